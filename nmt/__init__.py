@@ -1,0 +1,7 @@
+"""Zhuyi: Chinese to English, with the attention that did it."""
+
+from nmt.errors import NmtError
+from nmt.translation import Sentence, Translation
+from nmt.translator import Translator
+
+__all__ = ["NmtError", "Sentence", "Translation", "Translator"]

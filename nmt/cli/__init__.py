@@ -1,0 +1,1 @@
+"""The commands of `nmt`. Each module adds its own to the parser."""

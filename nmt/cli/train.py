@@ -1,0 +1,95 @@
+"""`nmt train`."""
+
+from argparse import SUPPRESS, Namespace
+from dataclasses import fields
+from typing import Any
+
+from nmt import jobs
+from nmt.cli.corpus import audit_lines, load_corpus
+from nmt.cli.output import Ticker, note
+from nmt.config import PRESETS
+from nmt.errors import NmtError
+from nmt.training.plan import Request
+from nmt.training.run import Run, Status
+
+_SETS = {"held_out": "Held-out pairs", "general": "General sentences"}
+
+
+def add_commands(commands: Any) -> None:
+    parser = commands.add_parser(
+        "train",
+        help="train a model",
+        description="With no flags, go on training a copy of the active model on the HSK "
+        "sentences. --preset and the flags of the model's shape start from scratch.",
+        argument_default=SUPPRESS,
+    )
+    add = parser.add_argument
+    add("--corpus", metavar="FILE", help="a file of pairs, hsk (the default), or tatoeba")
+    add("--dev", metavar="FILE", help="pairs to score by (default: some are held out)")
+    add("--preset", choices=PRESETS, help="the model's size and the schedule")
+    add("--minutes", type=float, metavar="M", help="fit the schedule to this time")
+    add("--from", dest="start", metavar="NAME", help="go on from a copy of this model")
+    add("--name", help="of the new model")
+    add("--resume", metavar="NAME", help="go on with a stopped or interrupted run")
+    add("--seed", type=int, metavar="N", help="default: 1")
+    add("--exclude-hsk", action="store_true", help="leave out the pairs that Retrain uses")
+    add = parser.add_argument_group("the model's shape").add_argument
+    add("--languages", metavar="en-fr", help="default: zh-en")
+    add("--cell", choices=("gru", "lstm"), help="default: gru")
+    add("--no-dictionary", dest="dictionary", action="store_false", help="hide the dictionary")
+    add("--no-attention", dest="attention", action="store_false", help="implies --no-dictionary")
+    parser.set_defaults(run=_train)
+
+
+def _train(options: Namespace) -> None:
+    given = vars(options)
+    if "resume" in given:
+        if set(given) != {"resume", "run"}:
+            raise NmtError("--resume takes no other flag: a run keeps its own settings.")
+        status = jobs.resume(options.resume, _watch)
+        name = options.resume
+    else:
+        request = Request(**{f.name: given[f.name] for f in fields(Request) if f.name in given})
+        name, languages = request.new_name(), request.config().languages
+        request.recipe()  # a bad flag is told before a long read
+        jobs.check_free()
+        corpus = load_corpus(given.get("corpus", "hsk"), languages)
+        dev = load_corpus(options.dev, languages).pairs if "dev" in given else None
+        for line in audit_lines(corpus, languages, request.parent()):
+            note(line)
+        status = jobs.train(name, request, corpus, dev, _watch)
+    if status.phase == "stopped":
+        note(f"Stopped at {status.progress:.0%}. To go on: nmt train --resume {name}")
+        return
+    for key, moments in status.scores.items():
+        bleu, chrf = (
+            " -> ".join(f"{m[score]:.1f}" for m in moments.values()) for score in ("bleu", "chrf")
+        )
+        print(f"{_SETS[key]} ({moments['after']['pairs']}): BLEU {bleu}, chrF {chrf}")
+    note(f"Finished in {status.seconds / 60:.1f} minutes. To use the model: nmt models use {name}")
+
+
+def _watch(run: Run) -> jobs.Watch:
+    data = run.plan.data
+    origin = f"from {run.plan.parent}" if run.plan.parent else "from scratch"
+    note(
+        f"Run {run.name}, {origin}: {data['pairs']:,} pairs to train on, {data['held_out_pairs']:,} held out"
+    )
+    ticker, checks = Ticker(10), len(run.status().checks)
+
+    def watch(status: Status) -> None:
+        nonlocal checks
+        if status.phase == "preparing":
+            note(f"Device: {status.device}. Preparing the data.")
+        elif status.phase == "scoring":
+            note("Scoring the best weights.")
+        elif status.phase == "training":
+            line = f"{status.progress:4.0%}  epoch {status.epoch + bool(status.batch)}  step {status.steps}"
+            if checked := len(status.checks) > checks and status.checks[-1]["loss"] is not None:
+                line += "  loss {loss:.3f}  dev BLEU {bleu:.1f}".format(**status.checks[-1])
+            if status.seconds_left is not None:
+                line += "  {}:{:02} left".format(*divmod(round(status.seconds_left), 60))
+            ticker.note(line, always=checked)
+            checks = len(status.checks)
+
+    return watch

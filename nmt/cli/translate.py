@@ -1,0 +1,130 @@
+"""`nmt translate`, `nmt align` and `nmt evaluate`."""
+
+import codecs
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, cast
+
+import regex
+
+from nmt import checkpoint, store
+from nmt.cli.corpus import load_corpus
+from nmt.cli.output import note
+from nmt.config import DEFAULT_BEAM, MAX_BEAM
+from nmt.corpus import files
+from nmt.errors import NmtError
+from nmt.evaluation import evaluate
+from nmt.translation import Translation
+from nmt.translator import Translator
+
+_UNDECODED = regex.compile(r"\p{Cs}")
+# JSON allows these inside a string, but many readers would break the line there.
+_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+
+def add_commands(commands: Any) -> None:
+    translate = commands.add_parser("translate", help="translate a text, or each line of the input")
+    translate.add_argument(
+        "text", nargs="?", metavar="TEXT", help="default: standard input, in UTF-8"
+    )
+    translate.add_argument("--json", action="store_true", help="print the words and attention too")
+    translate.set_defaults(run=_translate)
+
+    align = commands.add_parser("align", help="link the words of given translations, by attention")
+    align.add_argument(
+        "file", type=Path, metavar="FILE", help="lines of: source words<TAB>target words"
+    )
+    align.set_defaults(run=_align)
+
+    scores = commands.add_parser("evaluate", help="BLEU and chrF on a file of sentence pairs")
+    scores.add_argument("file", metavar="FILE", help="a file of pairs, or hsk")
+    scores.set_defaults(run=_evaluate)
+
+    for parser in (translate, align, scores):
+        parser.add_argument(
+            "--model", metavar="NAME", help="a name or a folder (default: the active model)"
+        )
+    for parser in (translate, scores):
+        text = f"the beam's width, from 1 (greedy) to {MAX_BEAM} (default: %(default)s)"
+        parser.add_argument("--beam", type=int, default=DEFAULT_BEAM, metavar="K", help=text)
+
+
+def _translate(options: Namespace) -> None:
+    translator = Translator.load(options.model)
+    if options.text is not None:
+        _print(translator.translate(options.text, options.beam), options.json, "")
+        return
+    number = 0
+    for lines in _arriving_lines():
+        readable = ["" if _UNDECODED.search(line) else line for line in lines]
+        for line, result in zip(
+            lines, translator.translate_all(readable, options.beam), strict=True
+        ):
+            number += 1
+            if isinstance(result, Translation):
+                _print(result, options.json, f"Line {number}: ")
+                continue
+            print()
+            if _UNDECODED.search(line):
+                note(f"Line {number}: This is not UTF-8. Save the file as UTF-8.")
+            elif line.strip():
+                note(f"Line {number}: {result}")
+        sys.stdout.flush()
+
+
+def _print(translation: Translation, as_json: bool, place: str) -> None:
+    print(
+        json.dumps(asdict(translation), ensure_ascii=False).translate(_BREAKS)
+        if as_json
+        else translation.text
+    )
+    for sentence in translation.sentences:
+        for caution in sentence.cautions:
+            note(place + caution)
+
+
+def _arriving_lines() -> Iterator[list[str]]:
+    """As many whole lines as have come: a file is searched in batches, and a typist never waits."""
+    utf8 = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape")
+    decoder = io.IncrementalNewlineDecoder(utf8, translate=True)
+    rest = ""
+    while data := cast(io.BufferedReader, sys.stdin.buffer).read1(2**17):
+        *lines, last = decoder.decode(data).split("\n")
+        if lines:
+            lines[0], rest = rest + lines[0], ""
+            yield lines
+        rest += last
+    if rest := rest + decoder.decode(b"", final=True):
+        yield [rest.removesuffix("\n")]
+
+
+def _align(options: Namespace) -> None:
+    config = checkpoint.read_config(store.find(options.model))
+    if not config.attention:
+        raise NmtError("This model has no attention, so it cannot link words.")
+    text = files.decode(files.read_bytes(options.file), options.file.name, config.chinese)
+    if "\t" not in text:
+        raise NmtError(f"{options.file} has no line of: source words<TAB>target words.")
+    translator = Translator.load(options.model)
+    for number, line in enumerate(io.StringIO(text), 1):
+        source, target, *_ = (column.split() for column in (*line.split("\t"), ""))
+        try:
+            links = translator.align(source, target) if line.strip() else []
+        except NmtError as error:
+            links = []
+            note(f"Line {number}: {error}")
+        print(" ".join(f"{link}-{position}" for position, link in enumerate(links)))
+
+
+def _evaluate(options: Namespace) -> None:
+    corpus = load_corpus(options.file, checkpoint.read_config(store.find(options.model)).languages)
+    scores = evaluate(Translator.load(options.model), corpus.pairs, options.beam)
+    if scores.refused:
+        note(f"{scores.refused} sentences could not be translated, and count as empty.")
+    print(f"BLEU {scores.bleu:.1f}  {scores.bleu_signature}")
+    print(f"chrF {scores.chrf:.1f}  {scores.chrf_signature}")

@@ -1,0 +1,41 @@
+"""What a user should know of a corpus before training on it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from nmt.corpus.pairs import Corpus
+from nmt.vocab import Vocabulary
+
+_BIN = 5
+_LAST_BIN = 10
+_SEGMENTED = 20_000  # sentences, evenly spread, in which new words are counted
+
+
+@dataclass(frozen=True)
+class Audit:
+    duplicates: int
+    length_unit: str
+    lengths: dict[str, int]  # a histogram of the source sentences
+    new_share: float | None  # of the running source words; None with no model to compare with
+    new_words: list[str]  # the commonest
+
+
+def audit(corpus: Corpus, chinese: bool, vocabulary: Vocabulary | None) -> Audit:
+    sources = [pair.source for pair in corpus.pairs]
+    bins = Counter(min((len(s if chinese else s.split()) - 1) // _BIN, _LAST_BIN) for s in sources)
+    labels = [f"{_BIN * n + 1}-{_BIN * (n + 1)}" for n in range(_LAST_BIN)] + [
+        f"{_BIN * _LAST_BIN + 1}+"
+    ]
+    new_share, new = None, Counter[str]()
+    if vocabulary:
+        sample = sources[:: len(sources) // _SEGMENTED + 1]
+        words = [w.text for source in sample for w in vocabulary.split(source) if w.text.isalpha()]
+        new.update(word for word in words if word not in vocabulary.words)
+        new_share = new.total() / max(1, len(words))
+    return Audit(
+        duplicates=len(corpus.pairs) - len(set(corpus.pairs)),
+        length_unit="characters" if chinese else "words",
+        lengths={labels[number]: bins[number] for number in range(max(bins) + 1)},
+        new_share=new_share,
+        new_words=[word for word, _ in new.most_common(10)],
+    )

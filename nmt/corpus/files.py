@@ -1,0 +1,72 @@
+"""From a file to text: size limits, archives and encodings."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+
+import charset_normalizer
+import regex
+
+from nmt.config import MAX_CORPUS_BYTES
+from nmt.errors import NmtError
+
+# What Excel and Notepad save, on a Chinese system and on a Western one.
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = {True: [*_UNICODE, "gb18030", "cp950"], False: [*_UNICODE, "cp1252"]}
+_NOT_DATA = regex.compile(r"(?i)^(?:[._]|readme|licen[cs]e)|\.(?:xml|ids|md|pdf|db|ini)$")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return within_limit(file.read(MAX_CORPUS_BYTES + 1), path.name)
+    except OSError as error:
+        raise NmtError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def within_limit(data: bytes, name: str) -> bytes:
+    check_size(len(data), name)
+    return data
+
+
+def decode(data: bytes, name: str, chinese: bool = True) -> str:
+    """The text, with every line ending as a newline."""
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS[chinese]).best()
+    if match is None:
+        raise NmtError(f"{name} is not text in a known encoding. Save it as CSV UTF-8 or as xlsx.")
+    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK") and b"xl/workbook.xml" in data
+
+
+def unpack(data: bytes, name: str) -> dict[str, bytes]:
+    """The data files in a zip or gzip file, by name. Any other file is its own content."""
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            with gzip.open(io.BytesIO(data)) as file:
+                return {name: within_limit(file.read(MAX_CORPUS_BYTES + 1), name)}
+        if not data.startswith(b"PK\x03\x04"):
+            return {name: data}
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than the size that a member declares.
+            check_size(sum(member.file_size for member in archive.infolist()), name)
+            if "xl/workbook.xml" in archive.namelist():
+                return {name: data}
+            return {
+                member: archive.read(member)
+                for member in archive.namelist()
+                if not member.endswith("/") and not _NOT_DATA.search(PurePosixPath(member).name)
+            }
+    except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise NmtError(
+            f"Cannot unpack {name}, which is damaged, cut short or encrypted."
+        ) from error
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_CORPUS_BYTES:
+        raise NmtError(f"{name} is past the limit of {MAX_CORPUS_BYTES // 10**6} MB unpacked.")

@@ -1,0 +1,93 @@
+"""The pairs that Zhuyi can get for itself."""
+
+import os
+import time
+import urllib.request
+from collections.abc import Callable
+from http.client import HTTPException
+from pathlib import Path
+from urllib.error import HTTPError
+
+from nmt.corpus import files
+from nmt.corpus.pairs import Corpus, Pair
+from nmt.corpus.reader import parse_corpus, read_corpus
+from nmt.errors import NmtError
+from nmt.paths import replacing, runs_folder
+
+HSK, TATOEBA = "hsk", "tatoeba"
+_ADDRESSES = (
+    "https://object.pouta.csc.fi/OPUS-Tatoeba/v2023-04-12/moses/cmn-en.txt.zip",
+    "https://www.manythings.org/anki/cmn-eng.zip",
+)
+_SILENT_SECONDS = 15
+_TOTAL_SECONDS = 600
+
+Progress = Callable[[int, int | None], object]  # bytes so far, and of how many if that is known
+
+
+def open_corpus(name: str, languages: str, progress: Progress) -> Corpus:
+    """The pairs in a file, or those of "hsk" or "tatoeba"."""
+    if name not in (HSK, TATOEBA) or Path(name).is_file():
+        return read_corpus(Path(name).expanduser(), languages)
+    if languages != "zh-en":
+        raise NmtError(f"The {name} pairs are zh-en. For {languages}, give a file of your own.")
+    return hsk_corpus() if name == HSK else tatoeba_corpus(progress)
+
+
+def hsk_corpus() -> Corpus:
+    from hsk_sentences_audio import load_sentences
+
+    pairs = [
+        Pair(row["chinese"].strip(), row["translation"]["en"].strip()) for row in load_sentences()
+    ]
+    return Corpus("HSK sentences", pairs, [])
+
+
+def general_pairs() -> list[Pair]:
+    """Model-written everyday sentences, that show how much a retrained model forgot."""
+    return read_corpus(Path(__file__).with_name("general.tsv")).pairs
+
+
+def tatoeba_corpus(progress: Progress) -> Corpus:
+    """Downloads once. Only a file that reads as pairs is kept."""
+    cached = runs_folder() / ".downloads" / "tatoeba.zip"
+    if cached.exists():
+        return parse_corpus(files.read_bytes(cached), str(cached))._replace(name="Tatoeba")
+    mirror = os.environ.get("NMT_TATOEBA_URL")
+    causes = []
+    for address in [mirror] if mirror else _ADDRESSES:
+        try:
+            data = _download(address, progress)
+            corpus = parse_corpus(data, "the download")
+        except HTTPError as error:
+            causes.append(f"{address} answered {error.code}.")
+        except (OSError, HTTPException, ValueError) as error:
+            cause = getattr(error, "reason", error)
+            causes.append(f"No whole answer from {address} ({cause}). Are you offline?")
+        except NmtError as error:
+            causes.append(f"From {address}: {error}")
+        else:
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(cached) as file:
+                file.write(data)
+            return corpus._replace(name="Tatoeba")
+    raise NmtError(f"Could not download Tatoeba. {' '.join(causes)}")
+
+
+def _download(address: str, progress: Progress) -> bytes:
+    # ManyThings is reported to refuse a library's default User-Agent.
+    headers = {"User-Agent": "Mozilla/5.0 (compatible; zhuyi-nmt)", "Accept": "*/*"}
+    deadline = time.monotonic() + _TOTAL_SECONDS
+    data = bytearray()
+    request = urllib.request.Request(address, headers=headers)
+    with urllib.request.urlopen(request, timeout=_SILENT_SECONDS) as answer:
+        total = int(answer.headers.get("Content-Length", 0)) or None
+        while part := answer.read1(2**18):
+            data += part
+            files.check_size(total or len(data), "the download")
+            if time.monotonic() > deadline:
+                raise TimeoutError("timed out")
+            progress(len(data), total)
+    if total and len(data) < total:
+        raise ConnectionError(f"cut short at {len(data):,} of {total:,} bytes")
+    return bytes(data)

@@ -1,0 +1,27 @@
+"""TensorFlow and Keras, without their log noise. Take both from here."""
+
+import os
+import sys
+import warnings
+
+os.environ.setdefault("KERAS_BACKEND", "tensorflow")  # whatever the user's keras.json says
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+# Keras says this of a masked GRU, though it honours the mask.
+warnings.filterwarnings("ignore", message=".*does not support masking.*")
+
+# TensorFlow's libraries write to standard error as they load, before they read the level above.
+sys.stderr.flush()
+_standard_error = os.dup(2)
+try:
+    with open(os.devnull, "wb") as _nowhere:
+        os.dup2(_nowhere.fileno(), 2)
+    import keras
+    import tensorflow as tf
+finally:
+    os.dup2(_standard_error, 2)
+    os.close(_standard_error)
+
+tf.get_logger().setLevel("ERROR")
+
+__all__ = ["keras", "tf"]

@@ -1,0 +1,45 @@
+"""The hardware that a run trains on."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import joblib
+
+from nmt.errors import NmtError
+from nmt.quiet import tf
+from nmt.training.cluster import in_cluster
+
+
+class Devices(NamedTuple):
+    strategy: Any
+    precision: str  # a Keras dtype policy
+    description: str
+
+
+def find_devices() -> Devices:
+    """Every GPU that TensorFlow sees, or else the CPU; and the other machines in `TF_CONFIG`."""
+    with suppress(RuntimeError):  # too late if the calling program has already used TensorFlow
+        # The learner runs two halves of a batch side by side, which beats sharing small matrices.
+        tf.config.threading.set_intra_op_parallelism_threads(max(1, joblib.cpu_count() // 2))
+    gpus = [
+        tf.config.experimental.get_device_details(g) for g in tf.config.get_visible_devices("GPU")
+    ]
+    # bfloat16 needs no loss scaling. GPUs before Ampere lack it, and stay with float32.
+    mixed = gpus and all(gpu.get("compute_capability", (0, 0)) >= (8, 0) for gpu in gpus)
+    description = ", ".join(f"GPU {gpu.get('device_name', '')}".strip() for gpu in gpus)
+    description = description or f"CPU, {joblib.cpu_count()} cores"
+    if in_cluster():
+        try:
+            strategy = tf.distribute.MultiWorkerMirroredStrategy()
+        except (ValueError, tf.errors.OpError) as error:
+            cause = str(error).partition("\n")[0]
+            raise NmtError(f"Cannot join the cluster in TF_CONFIG: {cause}") from error
+    elif len(local := tf.config.list_logical_devices("GPU" if gpus else "CPU")) > 1:
+        strategy = tf.distribute.MirroredStrategy(local)
+    else:
+        strategy = tf.distribute.get_strategy()
+    if strategy.num_replicas_in_sync > 1:
+        description += f", {strategy.num_replicas_in_sync} replicas"
+    if mixed:
+        return Devices(strategy, "mixed_bfloat16", description + ", mixed precision")
+    return Devices(strategy, "float32", description)

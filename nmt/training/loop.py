@@ -1,0 +1,198 @@
+"""The one training loop, for every preset and device."""
+
+import json
+import math
+import time
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from nmt import checkpoint
+from nmt.checkpoint import Model, Weights
+from nmt.config import SNAPSHOT_BYTES
+from nmt.corpus import Pair, general_pairs
+from nmt.engine import Engine
+from nmt.errors import NmtError
+from nmt.evaluation import evaluate
+from nmt.paths import replacing
+from nmt.training.devices import find_devices
+from nmt.training.feed import Feed
+from nmt.training.learner import Learner
+from nmt.training.run import Run, Status
+from nmt.translation import Translation
+from nmt.translator import Translator
+
+_SAVE_SECONDS = 120  # the most work that a crash can cost
+_DEV_PAIRS = 1000  # scored at each check
+_FEWEST_TO_CHOOSE_BY = 100  # with fewer dev pairs BLEU is noise, and the last weights are kept
+
+
+class Trainer:
+    """Takes a run from wherever it stands to its end, or until it is asked to stop."""
+
+    def __init__(self, run: Run, watch: Callable[[Status], None], started: float) -> None:
+        """`watch` is told of progress. `started` is when the user began to wait."""
+        self._run, self._watch, self._clock = run, watch, started
+        self._recipe = run.plan.recipe
+        devices = find_devices()
+        self._report(replace(run.status(), phase="preparing", device=devices.description, error=""))
+        self._pairs = run.pairs()
+        self._parent = checkpoint.load(run.start) if run.plan.parent else None
+        self._feed = Feed(self._pairs.train, run.plan.config, self._recipe, self._parent)
+        self._learner = Learner(self._feed.config, self._recipe, devices)
+        self._network = self._learner.network
+        self._translator = Translator(Engine(self._network), self._feed.vocabulary)
+        self._status = replace(self._restore(), phase="training", device=devices.description)
+
+    def train(self) -> Status:
+        status, learner, recipe = self._status, self._learner, self._recipe
+        if not status.checks:
+            self._check()
+        began: tuple[float, float] | None = None  # time and progress after the first step
+        waited = saved = self._clock
+        while status.progress < 1:
+            batches = self._feed.batches(status.epoch, status.batch, learner.shards)
+            loss = learner.learn(batches, recipe.rate(status.steps, status.progress))
+            if not math.isfinite(loss):
+                raise _diverged(status)
+            status.losses.append(loss)
+            status.steps, status.batch = status.steps + 1, status.batch + 1
+            steps = self._feed.steps(status.epoch, learner.shards)
+            progress = (status.epoch + status.batch / steps) / (recipe.epochs or math.inf)
+            if status.batch == steps:
+                status.epoch, status.batch = status.epoch + 1, 0
+            now = self._tick()
+            began = began or (now, status.progress)  # the first step compiles, and is slow
+            if recipe.minutes:
+                budget = recipe.minutes * 60
+                span = max(budget / 4, budget - (began[0] - waited) - min(10, budget / 20))
+                progress = max(progress, began[1] + (now - began[0]) / span)
+            status.progress, stop = learner.agree(min(progress, 1), self._run.stop_request.exists())
+            if now > began[0] + 2 and status.progress > began[1]:
+                pace = (now - began[0]) / (status.progress - began[1])
+                status.seconds_left = (1 - status.progress) * pace
+            # Checks lie closer at the start, where attention forms.
+            due = status.progress >= (len(status.checks) / recipe.checks) ** 1.5
+            if due or status.progress == 1:
+                self._check()
+            if due or stop or now > saved + _SAVE_SECONDS:
+                self._save_state()
+                saved = now
+            if stop and status.progress < 1:
+                return self._report(replace(status, phase="stopped", seconds_left=None))
+            self._report(status)
+        return self._finish()
+
+    def _check(self) -> None:
+        """Score the weights on the dev pairs, and store them if they are the best so far."""
+        status, dev = self._status, self._pairs.dev[:_DEV_PAIRS]
+        learned = weights = self._network.arrays()
+        if self._parent and (old := self._recipe.keep_old):
+            start = self._parent.weights
+            weights = {
+                k: old * start[k].astype(v.dtype) + (1 - old) * v for k, v in learned.items()
+            }
+        if not all(np.abs(array).max() < np.finfo(np.float16).max for array in weights.values()):
+            raise _diverged(status)
+        self._network.assign(weights)
+        bleu = evaluate(self._translator, dev, beam=1).bleu
+        by_length = sorted(dev, key=lambda pair: (len(pair.source), pair))
+        [sample] = self._translator.translate_all([by_length[len(dev) // 2].source], beam=1)
+        self._network.assign(learned)
+        if isinstance(sample, Translation):
+            status.sample = asdict(sample.sentences[0])
+        rivals = [check["bleu"] for check in status.checks[1:]]
+        status.checks.append(
+            {
+                "progress": status.progress,
+                "steps": status.steps,
+                "seconds": round(status.seconds, 1),
+                "loss": float(np.mean(status.losses)) if status.losses else None,
+                "bleu": bleu,
+                "snapshot": self._snapshot(weights),
+            }
+        )
+        status.losses.clear()
+        if status.steps and (len(dev) < _FEWEST_TO_CHOOSE_BY or bleu >= max(rivals, default=0)):
+            self._save_model(weights)
+
+    def _snapshot(self, weights: Weights) -> str | None:
+        """Keep these weights for the replay, if they are among those that the budget allows."""
+        room = SNAPSHOT_BYTES // (2 * sum(array.size for array in weights.values()) + 10**5)
+        number = len(self._status.checks)
+        if number not in np.linspace(0, self._recipe.checks, room).round():
+            return None
+        checkpoint.write_weights(self._run.snapshots / f"{number}.npz", weights)
+        return f"{number}.npz"
+
+    def _finish(self) -> Status:
+        status = self._report(replace(self._status, phase="scoring", seconds_left=None))
+        sets: dict[str, list[Pair]] = {"held_out": self._pairs.held_out}
+        if self._parent and self._feed.config.languages == "zh-en":
+            sets["general"] = general_pairs()
+        best = checkpoint.read_weights(self._run.folder / checkpoint.WEIGHTS)
+        moments = {"before": self._parent.weights} if self._parent else {}
+        for moment, weights in (moments | {"after": best}).items():
+            self._network.assign(weights)
+            for name, pairs in sets.items():
+                status.scores.setdefault(name, {})[moment] = asdict(
+                    evaluate(self._translator, pairs)
+                )
+        self._tick()
+        self._save_model(best)
+        status = self._report(replace(self._status, phase="finished"))
+        self._run.tidy()
+        return status
+
+    def _save_model(self, weights: Weights) -> None:
+        plan, status = self._run.plan, self._status
+        record = {
+            "parent": plan.parent,
+            "data": plan.data,
+            "recipe": asdict(plan.recipe),
+            "device": status.device,
+            "steps": status.steps,
+            "seconds": round(status.seconds),
+            "dev_bleu": [check["bleu"] for check in status.checks],
+            "scores": status.scores,
+        }
+        model = Model(self._feed.config, self._feed.vocabulary, weights)
+        checkpoint.save(self._run.folder, model, record)
+
+    def _save_state(self) -> None:
+        arrays: dict[str, Any] = self._network.arrays() | self._learner.state()
+        with replacing(self._run.state) as file:
+            np.savez(file, status=json.dumps(asdict(self._status)), **arrays)
+
+    def _restore(self) -> Status:
+        if not self._run.state.exists():
+            if self._parent:
+                with checkpoint.reading(self._run.start):
+                    self._network.assign(self._parent.weights)
+            return Status()
+        arrays = checkpoint.read_weights(self._run.state)
+        with checkpoint.reading(self._run.folder):
+            self._network.assign(arrays)
+            self._learner.restore(arrays)
+            return Status(**json.loads(str(arrays["status"])))
+
+    def _tick(self) -> float:
+        now = time.monotonic()
+        self._status.seconds += now - self._clock
+        self._clock = now
+        return now
+
+    def _report(self, status: Status) -> Status:
+        self._status = status
+        self._run.report(status)
+        self._watch(status)
+        return status
+
+
+def _diverged(status: Status) -> NmtError:
+    return NmtError(
+        f"The loss or a weight is not a number at step {status.steps + 1}, so training ended. "
+        "What was saved before is kept. Try a new run with another --seed."
+    )

@@ -1,0 +1,100 @@
+"""From what a user asks for to a run that is ready to start."""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from nmt import checkpoint, store
+from nmt.config import PRESETS, RETRAIN, ModelConfig, Recipe, check_languages
+from nmt.corpus import Corpus, Pair, Split, hold_out, hsk_corpus, without
+from nmt.errors import NmtError
+from nmt.training.cluster import is_chief
+from nmt.training.run import Plan, Run
+
+
+@dataclass(frozen=True)
+class Request:
+    """The flags of `nmt train`, and the form on the page. The default is Retrain."""
+
+    name: str | None = None
+    start: str | None = None
+    preset: str | None = None
+    minutes: float | None = None
+    seed: int = 1
+    languages: str | None = None
+    cell: str | None = None
+    dictionary: bool = True
+    attention: bool = True
+    exclude_hsk: bool = False
+
+    @property
+    def shapes(self) -> bool:
+        return bool(self.languages or self.cell or not self.dictionary or not self.attention)
+
+    def parent(self) -> str | None:
+        """The model to go on from. Asking for a preset or a shape means a new one."""
+        if self.start and self.shapes:
+            raise NmtError(
+                "A run that goes on from a model keeps its languages, cell, dictionary and "
+                "attention. Start from scratch to choose them."
+            )
+        return self.start or (None if self.preset or self.shapes else store.active())
+
+    def config(self) -> ModelConfig:
+        if parent := self.parent():
+            return checkpoint.read_config(store.find(parent))
+        languages = check_languages(self.languages or "zh-en")
+        return replace(
+            PRESETS[self.preset or "full"][0],
+            languages=languages,
+            cell=self.cell or "gru",
+            attention=self.attention,
+            dictionary=self.dictionary and self.attention and languages == "zh-en",
+        )
+
+    def recipe(self) -> Recipe:
+        if self.minutes is not None and not 0 < self.minutes < float("inf"):
+            raise NmtError(f"The minutes must be more than 0, not {self.minutes:g}.")
+        if not 0 <= self.seed < 2**31:
+            raise NmtError(f"The seed must be from 0 to {2**31 - 1}.")
+        if self.parent() and not self.preset:
+            # More time would only make it forget, so here the clock can but shorten the run.
+            return replace(RETRAIN, minutes=self.minutes, seed=self.seed)
+        recipe = replace(PRESETS[self.preset or "full"][1], seed=self.seed)
+        return replace(recipe, minutes=self.minutes, epochs=None) if self.minutes else recipe
+
+    def new_name(self) -> str:
+        if self.name is None:
+            kind = "retrain" if self.parent() else self.preset or "full"
+            return f"{kind}-{datetime.now():%m%d-%H%M%S}"
+        if store.folder_of(self.name).exists() and is_chief():
+            raise NmtError(f"The name {self.name} is taken. Choose another, or resume that run.")
+        return self.name
+
+
+def create_run(
+    request: Request, folder: Path, corpus: Corpus, dev: list[Pair] | None = None
+) -> Run:
+    """Write all that the run needs into its folder."""
+    config, parent = request.config(), request.parent()
+    pairs = list(dict.fromkeys(corpus.pairs))
+    if request.exclude_hsk:
+        pairs = without(pairs, hsk_corpus().pairs)
+    split = Split(without(pairs, dev), dev, dev) if dev else hold_out(pairs)
+    if not split.train:
+        raise NmtError("No pairs are left to train on: each shares a sentence with a held-out one.")
+    plan = Plan(
+        config,
+        request.recipe(),
+        parent and Path(parent).name,
+        data={
+            "name": corpus.name,
+            "pairs": len(split.train),
+            "dev_pairs": len(split.dev),
+            "held_out_pairs": len(split.held_out),
+            "sha256": hashlib.sha256(json.dumps(split.train).encode()).hexdigest(),
+        },
+    )
+    return Run.create(folder, plan, split, store.find(parent) if parent else None)

@@ -1,0 +1,105 @@
+"""A run's folder. It holds all that is needed to go on, and becomes the model's folder."""
+
+import gzip
+import json
+import shutil
+import tempfile
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from nmt import checkpoint
+from nmt.config import ModelConfig, Recipe
+from nmt.corpus import Pair, Split
+from nmt.errors import NmtError
+from nmt.paths import replacing
+from nmt.store import PLAN
+from nmt.vocab import FILES
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What was asked for. It never changes."""
+
+    config: ModelConfig
+    recipe: Recipe
+    parent: str | None
+    data: dict[str, Any]
+
+
+@dataclass
+class Status:
+    """How far the run has come."""
+
+    phase: str = "preparing"  # then training, scoring and finished; or stopped, or failed
+    progress: float = 0.0
+    epoch: int = 0
+    batch: int = 0  # steps done in this epoch
+    steps: int = 0
+    seconds: float = 0.0
+    seconds_left: float | None = None
+    device: str = ""
+    error: str = ""
+    losses: list[float] = field(default_factory=list)  # since the last check
+    sample: dict[str, Any] | None = None  # a dev `Sentence` at the last check
+    # One for each check: progress, steps, seconds, loss, bleu and snapshot.
+    checks: list[dict[str, Any]] = field(default_factory=list)
+    # For the held-out pairs and the general sentences: the scores before and after.
+    scores: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @property
+    def going(self) -> bool:
+        return self.phase in ("preparing", "training", "scoring")
+
+
+class Run:
+    def __init__(self, folder: Path) -> None:
+        if not (folder / PLAN).exists():
+            raise NmtError(f"There is no run in {folder}. `nmt models` lists the runs.")
+        self.folder = folder
+        self.name = folder.name
+        self.start = folder / "start"  # a copy of the model that the run goes on from
+        self.state = folder / "state.npz"  # weights, optimizer and status at one moment
+        self.stop_request = folder / "stop"
+        self.snapshots = folder / "snapshots"
+        with checkpoint.reading(folder):
+            plan = checkpoint.read_versioned(folder / PLAN)
+            config, recipe = ModelConfig(**plan["config"]), Recipe(**plan["recipe"])
+            self.plan = Plan(config, recipe, plan["parent"], plan["data"])
+
+    @classmethod
+    def create(cls, folder: Path, plan: Plan, split: Split, parent: Path | None) -> "Run":
+        """The folder appears whole, so a run can be resumed as soon as it exists."""
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.parent) as temporary:
+            draft = Path(temporary) / "run"
+            (draft / "snapshots").mkdir(parents=True)
+            checkpoint.write_versioned(draft / PLAN, asdict(plan))
+            with replacing(draft / "pairs.json.gz") as file:
+                file.write(gzip.compress(json.dumps(split).encode(), compresslevel=1))
+            if parent:
+                (draft / "start").mkdir()
+                for name in (checkpoint.DESCRIPTION, checkpoint.WEIGHTS, *FILES):
+                    if (parent / name).exists():
+                        shutil.copyfile(parent / name, draft / "start" / name)
+            draft.rename(folder)
+        return cls(folder)
+
+    def pairs(self) -> Split:
+        with checkpoint.reading(self.folder):
+            parts = json.loads(gzip.decompress((self.folder / "pairs.json.gz").read_bytes()))
+            return Split(*([Pair(*pair) for pair in part] for part in parts))
+
+    def status(self) -> Status:
+        if not (self.folder / "status.json").exists():
+            return Status()
+        with checkpoint.reading(self.folder):
+            return Status(**checkpoint.read_versioned(self.folder / "status.json")["status"])
+
+    def report(self, status: Status) -> None:
+        checkpoint.write_versioned(self.folder / "status.json", {"status": asdict(status)})
+
+    def tidy(self) -> None:
+        """Drop what only an unfinished run needs."""
+        shutil.rmtree(self.start, ignore_errors=True)
+        for path in (self.state, self.stop_request, *self.folder.rglob(".*.partial")):
+            path.unlink(missing_ok=True)
