@@ -57,8 +57,7 @@ def _listing(name: str) -> Listing:
         status = jobs.status_of(run)
     except NmtError as error:
         return Listing(name, "damaged", False, str(error))
-    origin = f"from {run.plan.parent}" if run.plan.parent else "from scratch"
-    summary = f"{run.plan.config.summary}, {origin}, on {run.plan.data['name']}"
+    summary = run.plan.summary
     if status.phase == "finished":
         summary += f", held-out BLEU {status.scores['held_out']['after']['bleu']:.1f}"
     else:

@@ -10,8 +10,15 @@ Span = tuple[int, int]
 MONTHS = (
     "January February March April May June July August September October November December".split()
 )
-SURNAMES = "王李张刘陈杨赵吴徐孙朱胡郭林罗郑梁宋唐韩冯邓曹彭萧潘袁蔡蒋杜苏魏吕沈姚卢崔谭陆范廖贾韦邹孟秦邱黄周马"
-GIVEN = "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞刚桂英华玉兰红晓燕玲婷琳宇浩俊鹏辉峰建志梅莉慧欣怡丹萍云龙"
+# The last three also begin everyday words: 小黄, 小周 and 老马 are not taken for names.
+SURNAMES = (
+    "王李张刘陈杨赵吴徐孙朱胡郭林罗郑梁宋唐韩冯邓曹彭萧潘袁蔡"
+    "蒋杜苏魏吕沈姚卢崔谭陆范廖贾韦邹孟秦邱黄周马"
+)
+GIVEN = (
+    "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞刚桂英华玉兰红晓燕"
+    "玲婷琳宇浩俊鹏辉峰建志梅莉慧欣怡丹萍云龙"
+)
 
 _NUMERAL = regex.compile(r"[零〇一二两三四五六七八九十百千万亿]+|\d+(?:\.\d+)?")
 # 三四 is "three or four", so digits alone make a number only from three on, as in a year.

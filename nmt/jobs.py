@@ -26,20 +26,28 @@ from nmt.training.run import Run, Status
 Watch = Callable[[Status], None]
 
 
+def latest() -> Run | None:
+    """The run that last took the lock, unless it has been deleted."""
+    with suppress(NmtError):
+        return Run(store.folder_of(_last_name()))
+    return None
+
+
 def running() -> str | None:
     """The name of the run that holds the lock. The system frees the lock of a dead process."""
-    if not (runs_folder() / ".running").exists():
+    if not _last_name():
         return None
     try:
         with FileLock(runs_folder() / ".lock", timeout=0.05, poll_interval=0.01):
             return None
     except Timeout:
-        return (runs_folder() / ".running").read_text(encoding="utf-8")
+        return _last_name()
 
 
 def status_of(run: Run) -> Status:
     """The run's own report, but "interrupted" if it claims to be going and its process is gone."""
-    alive = running() == run.name  # first: a run reports its end before it lets go of the lock
+    # The lock first: a run reports its end before it lets go.
+    alive = _last_name() == run.name and running() == run.name
     status = run.status()
     if alive and status.phase in ("stopped", "failed"):
         return replace(status, phase="preparing", error="")
@@ -113,6 +121,11 @@ def restart(name: str) -> Run:
 def stop(run: Run) -> None:
     """Ask the run to save its state and end, which it does after its next step."""
     run.stop_request.touch()
+
+
+def _last_name() -> str:
+    path = runs_folder() / ".running"
+    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
 
 
 def _resumable(name: str) -> Run:

@@ -9,6 +9,7 @@ import codecs
 import io
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -88,7 +89,7 @@ class Pieces:
         inner = Counter(
             chunk.text
             for sentence in split
-            for before, chunk in zip(sentence, sentence[1:], strict=False)
+            for before, chunk in pairwise(sentence)
             if before.text not in '.?!"'
         )
         names = {w for w, n in inner.items() if w[0].isupper() and n > inner[w.lower()]}

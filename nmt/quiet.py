@@ -3,6 +3,7 @@
 import os
 import sys
 import warnings
+from pathlib import Path
 
 os.environ.setdefault("KERAS_BACKEND", "tensorflow")  # whatever the user's keras.json says
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
@@ -14,7 +15,7 @@ warnings.filterwarnings("ignore", message=".*does not support masking.*")
 sys.stderr.flush()
 _standard_error = os.dup(2)
 try:
-    with open(os.devnull, "wb") as _nowhere:
+    with Path(os.devnull).open("wb") as _nowhere:
         os.dup2(_nowhere.fileno(), 2)
     import keras
     import tensorflow as tf

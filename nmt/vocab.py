@@ -66,7 +66,7 @@ class Vocabulary:
         words: list[str],
         characters: list[str],
     ) -> None:
-        """Only a Chinese source has a `lexicon`. With `dictionary`, the network sees its glosses."""
+        """Only Chinese has a `lexicon`. With `dictionary`, the network sees its glosses."""
         self.lexicon = lexicon
         self.dictionary = dictionary
         self._slots = SLOTS if dictionary else 1  # one empty slot spares the network a branch

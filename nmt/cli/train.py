@@ -70,11 +70,8 @@ def _train(options: Namespace) -> None:
 
 
 def _watch(run: Run) -> jobs.Watch:
-    data = run.plan.data
-    origin = f"from {run.plan.parent}" if run.plan.parent else "from scratch"
-    note(
-        f"Run {run.name}, {origin}: {data['pairs']:,} pairs to train on, {data['held_out_pairs']:,} held out"
-    )
+    note(f"Run {run.name}: {run.plan.summary}")
+    note("{pairs:,} pairs to train on, {held_out_pairs:,} held out".format(**run.plan.data))
     ticker, checks = Ticker(10), len(run.status().checks)
 
     def watch(status: Status) -> None:
@@ -84,7 +81,8 @@ def _watch(run: Run) -> jobs.Watch:
         elif status.phase == "scoring":
             note("Scoring the best weights.")
         elif status.phase == "training":
-            line = f"{status.progress:4.0%}  epoch {status.epoch + bool(status.batch)}  step {status.steps}"
+            epoch = status.epoch + bool(status.batch)
+            line = f"{status.progress:4.0%}  epoch {epoch}  step {status.steps}"
             if checked := len(status.checks) > checks and status.checks[-1]["loss"] is not None:
                 line += "  loss {loss:.3f}  dev BLEU {bleu:.1f}".format(**status.checks[-1])
             if status.seconds_left is not None:

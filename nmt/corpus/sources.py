@@ -25,7 +25,7 @@ _TOTAL_SECONDS = 600
 Progress = Callable[[int, int | None], object]  # bytes so far, and of how many if that is known
 
 
-def open_corpus(name: str, languages: str, progress: Progress) -> Corpus:
+def open_corpus(name: str, languages: str, progress: Progress = lambda *_: None) -> Corpus:
     """The pairs in a file, or those of "hsk" or "tatoeba"."""
     if name not in (HSK, TATOEBA) or Path(name).is_file():
         return read_corpus(Path(name).expanduser(), languages)
@@ -48,9 +48,13 @@ def general_pairs() -> list[Pair]:
     return read_corpus(Path(__file__).with_name("general.tsv")).pairs
 
 
-def tatoeba_corpus(progress: Progress) -> Corpus:
+def tatoeba_file() -> Path:
+    return runs_folder() / ".downloads" / "tatoeba.zip"
+
+
+def tatoeba_corpus(progress: Progress = lambda *_: None) -> Corpus:
     """Downloads once. Only a file that reads as pairs is kept."""
-    cached = runs_folder() / ".downloads" / "tatoeba.zip"
+    cached = tatoeba_file()
     if cached.exists():
         return parse_corpus(files.read_bytes(cached), str(cached))._replace(name="Tatoeba")
     mirror = os.environ.get("NMT_TATOEBA_URL")

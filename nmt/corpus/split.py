@@ -33,7 +33,7 @@ def without(pairs: Sequence[Pair], others: Sequence[Pair]) -> list[Pair]:
 
 
 def hold_out(pairs: Sequence[Pair]) -> Split:
-    """Hold out a tenth, and a twentieth for dev. The same pairs, in any order, split the same way."""
+    """A tenth is held out, a twentieth is dev. The same pairs, in any order, split alike."""
     from sklearn.model_selection import GroupShuffleSplit  # slow to load
 
     pairs = sorted(set(pairs))

@@ -49,7 +49,7 @@ def parallel_rows(first: str, second: str, name: str) -> Iterator[Row]:
     counts = [text.count("\n") + 1 for text in texts]
     if counts[0] != counts[1]:
         raise NmtError(
-            f"The two files in {name} have {counts[0]} and {counts[1]} lines, so they do not pair up."
+            f"The two files in {name} have {counts[0]} and {counts[1]} lines, so do not pair up."
         )
     lines = zip_longest(*map(io.StringIO, texts), fillvalue="")
     return _kept(Row(number, list(cells)) for number, cells in enumerate(lines, 1))
@@ -96,7 +96,7 @@ def _cell(value: Any) -> str:
 
 
 def _quotes_cells(text: str) -> bool:
-    """Whether quotation marks wrap cells, as Excel's do, or belong to sentences, as Tatoeba's do."""
+    """Whether quotation marks wrap cells, as in Excel, or belong to sentences, as in Tatoeba."""
     if '"' not in text or '"' in (rest := _QUOTED_CELL.sub("", text)):
         return False
     cells = _QUOTED_CELL.findall(text)

@@ -31,7 +31,7 @@ class Augmenter:
     def __init__(
         self, examples: Sequence[Example], lexicon: Lexicon | None, recipe: Recipe
     ) -> None:
-        """Without a `lexicon` it only joins: a model with no dictionary could not learn the rest."""
+        """Without a `lexicon` it only joins: the rest needs a dictionary to be learned."""
         self._examples = examples
         self._recipe = recipe
         self._slots: list[list[_Slot]] = [[] for _ in examples]
@@ -115,11 +115,10 @@ class Augmenter:
                 source[link] = english = self._latin_name(rng)
             else:
                 source[link] = self._draw(kind, rng)
-                if kind == "name" and rng.random() < 0.25:
-                    source[link] = rng.choice(SURNAMES) + "".join(
-                        rng.sample(GIVEN, rng.randint(1, 2))
-                    )
-                english = (*self._entry(source[link]).glosses, english)[0].replace("'s", "")
+                person = rng.choice(SURNAMES) + "".join(rng.sample(GIVEN, rng.randint(1, 2)))
+                if kind == "name" and rng.random() < 0.25 and self._entry(person).glosses:
+                    source[link] = person
+                english = self._entry(source[link]).glosses[0].replace("'s", "")
             words = english.split()
             if ending and not words[-1].endswith("s"):
                 words[-1] = inflect(words[-1], ending)

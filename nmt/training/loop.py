@@ -99,7 +99,8 @@ class Trainer:
         self._network.assign(weights)
         bleu = evaluate(self._translator, dev, beam=1).bleu
         by_length = sorted(dev, key=lambda pair: (len(pair.source), pair))
-        [sample] = self._translator.translate_all([by_length[len(dev) // 2].source], beam=1)
+        status.sample_text = by_length[len(dev) // 2].source
+        [sample] = self._translator.translate_all([status.sample_text], beam=1)
         self._network.assign(learned)
         if isinstance(sample, Translation):
             status.sample = asdict(sample.sentences[0])

@@ -26,6 +26,10 @@ class Plan:
     parent: str | None
     data: dict[str, Any]
 
+    @property
+    def summary(self) -> str:
+        return f"{self.config.summary}, from {self.parent or 'scratch'}, on {self.data['name']}"
+
 
 @dataclass
 class Status:
@@ -41,7 +45,8 @@ class Status:
     device: str = ""
     error: str = ""
     losses: list[float] = field(default_factory=list)  # since the last check
-    sample: dict[str, Any] | None = None  # a dev `Sentence` at the last check
+    sample_text: str = ""  # a dev sentence
+    sample: dict[str, Any] | None = None  # its `Sentence` at the last check
     # One for each check: progress, steps, seconds, loss, bleu and snapshot.
     checks: list[dict[str, Any]] = field(default_factory=list)
     # For the held-out pairs and the general sentences: the scores before and after.

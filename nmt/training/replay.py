@@ -1,0 +1,41 @@
+"""One sentence, as each of a run's snapshots translates it."""
+
+import threading
+from typing import NamedTuple
+
+from nmt import checkpoint
+from nmt.training.run import Run
+from nmt.translation import Translation
+from nmt.translator import Translator
+
+
+class Moment(NamedTuple):
+    steps: int
+    bleu: float
+    translation: Translation
+
+
+class Replay:
+    """Has one network of its own, so that only the weights change between snapshots."""
+
+    def __init__(self, run: Run) -> None:
+        from nmt.engine import Engine
+        from nmt.model.network import Network
+
+        self._run = run
+        self._network = Network(checkpoint.read_config(run.folder))
+        self._translator = Translator(Engine(self._network), checkpoint.read_vocabulary(run.folder))
+        self._lock = threading.Lock()
+
+    def translate(self, text: str) -> list[Moment]:
+        """Greedy, as the run's own checks are."""
+        moments = []
+        with self._lock:
+            for check in self._run.status().checks:
+                if check["snapshot"] and (path := self._run.snapshots / check["snapshot"]).exists():
+                    with checkpoint.reading(self._run.folder):
+                        self._network.assign(checkpoint.read_weights(path))
+                    moments.append(
+                        Moment(check["steps"], check["bleu"], self._translator.translate(text, 1))
+                    )
+        return moments

@@ -1,0 +1,1 @@
+"""The Streamlit pages: a file for each page or panel. Nothing else imports Streamlit."""

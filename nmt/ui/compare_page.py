@@ -1,0 +1,99 @@
+"""The Compare page: two models on the same pairs, and which to keep."""
+
+import streamlit as st
+
+from nmt import jobs, plots, store
+from nmt.comparison import Comparison, compare, shared_languages
+from nmt.config import DEFAULT_BEAM
+from nmt.corpus import Pair
+from nmt.training.run import Run
+from nmt.ui import data_panel, models, words
+from nmt.ui.parts import chart, errors_shown, literal, sentence_view, table
+
+_HELD_OUT = "held out:"
+
+
+def show() -> None:
+    usable = models.usable_names()
+    if len(usable) < 2:
+        st.info(words.NEEDS_TWO)
+        return
+    latest = jobs.latest()
+    second = usable.index(latest.name) if latest and latest.name in usable else len(usable) - 1
+    names = []
+    for column, title, index in zip(
+        st.columns(2), (words.MODEL_A, words.MODEL_B), (0, second), strict=True
+    ):
+        with column:
+            names.append(name := st.selectbox(title, usable, index, format_func=models.label))
+            with st.container(horizontal=True):
+                models.use_button(name, words.USE, f"use-{title}")
+                models.delete_button(name, f"delete-{title}")
+    if names[0] == names[1]:
+        st.info(words.SAME_MODEL)
+        return
+    pairs, identity = _choose_pairs(names)
+    asked = (*map(models.version, names), identity)
+    if st.button(words.COMPARE, type="primary", disabled=not pairs):
+        translators = [models.translator(models.version(name)) for name in names]
+        with st.spinner(words.COMPARING):
+            st.session_state["comparison"] = {asked: compare(translators[0], translators[1], pairs)}
+    if result := st.session_state.get("comparison", {}).get(asked):
+        _show_scores(names, result)
+        _show_changes(names, result)
+
+
+def _choose_pairs(names: list[str]) -> tuple[list[Pair], str]:
+    languages = shared_languages(*names)
+    runs = [name for name in reversed(names) if (store.folder_of(name) / store.PLAN).exists()]
+    labels = {_HELD_OUT + name: literal(words.HELD_OUT_OF.format(name=name)) for name in runs}
+    labels |= {key: words.SOURCES[key] for key in ["general"] * (languages == "zh-en") + ["upload"]}
+    source = st.radio(
+        words.PAIRS_FROM,
+        list(labels),
+        format_func=labels.get,
+        horizontal=True,
+        help=words.SEEN_PAIRS,
+    )
+    if source.startswith(_HELD_OUT):
+        return Run(store.folder_of(source.removeprefix(_HELD_OUT))).pairs().held_out, source
+    if not (loaded := data_panel.load(source, languages, "compare")):
+        return [], ""
+    if skipped := loaded.corpus.skipped:
+        table(words.SKIPPED_COLUMNS, skipped[:5] + [("…", len(skipped))] * (len(skipped) > 5))
+    return loaded.corpus.pairs, loaded.identity
+
+
+def _show_scores(names: list[str], result: Comparison) -> None:
+    named = dict(zip(names, result.scores, strict=True))
+    left, right = st.columns(2)
+    with left:
+        rows = [
+            [name, f"{scores.bleu:.1f}", f"{scores.chrf:.1f}"] for name, scores in named.items()
+        ]
+        table(
+            ["", "BLEU", "chrF"],
+            [*rows, [words.P_VALUE, f"{result.p_bleu:.3f}", f"{result.p_chrf:.3f}"]],
+        )
+        verdict = words.SIGNIFICANT if result.p_bleu < 0.05 else words.NOT_SIGNIFICANT
+        st.write(verdict.format(pairs=result.scores[0].pairs))
+        st.caption(literal(result.signature))
+    with right:
+        series = {name: scores.bleu_by_length for name, scores in named.items()}
+        chart(plots.bars(series, words.REFERENCE_WORDS, words.BLEU), "lengths", words.BY_LENGTH)
+
+
+def _show_changes(names: list[str], result: Comparison) -> None:
+    if not result.changes:
+        st.info(words.NONE_CHANGED)
+        return
+    st.subheader(words.CHANGED.format(changed=result.changed), anchor=False)
+    table(words.CHANGE_COLUMNS, [[*change[:4], f"{change.gain:+.0f}"] for change in result.changes])
+    source = st.selectbox(words.SIDE_BY_SIDE, list(dict.fromkeys(c.source for c in result.changes)))
+    for column, letter, name in zip(st.columns(2), "AB", names, strict=True):
+        with column, errors_shown():
+            st.caption(literal(f"{letter}: {name}"))
+            for number, sentence in enumerate(
+                models.translate(name, source, DEFAULT_BEAM).sentences
+            ):
+                sentence_view(sentence, f"{letter}{number}")

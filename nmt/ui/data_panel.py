@@ -1,0 +1,87 @@
+"""Getting sentence pairs, and their audit."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import streamlit as st
+
+from nmt import checkpoint, plots, store
+from nmt.corpus import Corpus, general_pairs, hsk_corpus, parse_corpus, sources
+from nmt.corpus.audit import Audit, audit
+from nmt.ui import models, words
+from nmt.ui.parts import chart, literal, table
+
+_LISTED = 50  # skipped rows
+
+
+class Loaded(NamedTuple):
+    corpus: Corpus
+    identity: str  # a cache key, since hashing the pairs would take seconds
+
+
+def load(source: str, languages: str, key: str) -> Loaded | None:
+    """The source's pairs, or None while the user has yet to upload or download them."""
+    if source == "hsk":
+        return _cached(source, hsk_corpus)
+    if source == "general":
+        return _cached(source, lambda: Corpus(words.SOURCES[source], general_pairs(), []))
+    if source == "upload":
+        if not (file := st.file_uploader(words.UPLOAD, key=f"{key}-upload")):
+            return None
+        return _cached(
+            f"{file.file_id} {languages}",
+            lambda: parse_corpus(file.getvalue(), file.name, languages),
+        )
+    if not sources.tatoeba_file().exists():
+        if not st.button(words.DOWNLOAD):
+            return None
+        _download()
+    return _cached(source, sources.tatoeba_corpus)
+
+
+def show_audit(loaded: Loaded, languages: str, parent: str | None) -> None:
+    corpus = loaded.corpus
+    found = _audit(loaded.identity, corpus, languages, models.version(parent) if parent else None)
+    with st.container(horizontal=True):
+        st.metric(words.PAIRS_READ, f"{len(corpus.pairs):,}")
+        st.metric(words.SKIPPED, f"{len(corpus.skipped):,}")
+        st.metric(words.DUPLICATES, f"{found.duplicates:,}")
+        if found.new_share is not None:
+            about = words.NEW_WORDS_HELP.format(examples=literal(" ".join(found.new_words)))
+            st.metric(words.NEW_WORDS, f"{found.new_share:.1%}", help=about)
+    left, right = st.columns(2)
+    with left:
+        table(words.PREVIEW_COLUMNS, corpus.pairs[:6])
+    with right:
+        unit = words.LENGTH_IN[found.length_unit]
+        chart(plots.bars({words.PAIRS: found.lengths}, unit, words.PAIRS), "lengths", unit)
+    if corpus.skipped:
+        table(words.SKIPPED_COLUMNS, corpus.skipped[:_LISTED])
+    if len(corpus.skipped) > _LISTED:
+        st.caption(words.MORE_SKIPPED.format(count=len(corpus.skipped) - _LISTED))
+    st.caption(words.HELD_OUT_ABOUT)
+
+
+def _download() -> None:
+    bar = st.progress(0.0)
+
+    def progress(done: int, total: int | None) -> None:
+        bar.progress(
+            min(1.0, done / total) if total else 0.0, words.DOWNLOADED.format(done=done / 1e6)
+        )
+
+    try:
+        sources.tatoeba_corpus(progress)
+    finally:
+        bar.empty()
+
+
+@st.cache_resource(max_entries=3, ttl="1h", show_spinner=words.READING)
+def _cached(identity: str, _read: Callable[[], Corpus]) -> Loaded:
+    return Loaded(_read(), identity)
+
+
+@st.cache_data(max_entries=8, show_spinner=words.READING)
+def _audit(identity: str, _corpus: Corpus, languages: str, model: models.Version | None) -> Audit:
+    vocabulary = checkpoint.read_vocabulary(store.find(model[0])) if model else None
+    return audit(_corpus, languages.startswith("zh-"), vocabulary)

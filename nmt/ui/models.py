@@ -1,0 +1,78 @@
+"""Loaded models, shared by every tab, and the buttons that act on a model."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from nmt import catalogue, store
+from nmt.config import MAX_PAGE_CHARACTERS
+from nmt.errors import NmtError
+from nmt.translation import Translation
+from nmt.translator import Translator
+from nmt.ui import words
+from nmt.ui.parts import literal
+
+Version = tuple[str, int]
+
+
+def version(name: str) -> Version:
+    """A cache key that changes with the files, since a name can come to mean other weights."""
+    folder = store.find(name)
+    return str(folder), folder.stat().st_mtime_ns
+
+
+@st.cache_resource(max_entries=3, show_spinner=words.LOADING)
+def translator(model: Version) -> Translator:
+    return Translator.load(Path(model[0]))
+
+
+def check_length(text: str) -> str:
+    if len(text) > MAX_PAGE_CHARACTERS:
+        raise NmtError(words.TOO_LONG.format(count=len(text), limit=MAX_PAGE_CHARACTERS))
+    return text
+
+
+def translate(name: str, text: str, beam: int) -> Translation:
+    check_length(text)
+    model = version(name)
+    return _translate(model, translator(model), text, beam)
+
+
+@st.cache_data(max_entries=64, show_spinner=words.TRANSLATING)
+def _translate(model: Version, _translator: Translator, text: str, beam: int) -> Translation:
+    return _translator.translate(text, beam)
+
+
+def usable_names() -> list[str]:
+    return [listing.name for listing in catalogue.listings() if listing.usable]
+
+
+def label(name: str) -> str:
+    return words.SHIPPED.format(name=name) if name == store.SHIPPED else name
+
+
+def act(action: Callable[[str], object], name: str) -> None:
+    """For a widget's callback, which cannot draw: the app shows the error at its next run."""
+    try:
+        action(name)
+    except (NmtError, OSError) as error:
+        st.session_state["error"] = str(error)
+
+
+def use_button(name: str, text: str, key: str, primary: bool = False) -> None:
+    st.button(
+        literal(text.format(name=name)),
+        key=key,
+        type="primary" if primary else "secondary",
+        disabled=store.active() == name,
+        on_click=act,
+        args=(catalogue.use, name),
+    )
+
+
+def delete_button(name: str, key: str) -> None:
+    if name != store.SHIPPED:
+        with st.popover(words.DELETE):
+            text = literal(words.DELETE_SURE.format(name=name))
+            st.button(text, key=f"{key}-{name}", on_click=act, args=(catalogue.delete, name))

@@ -1,0 +1,63 @@
+"""Pieces that several pages show. In each, a user's text stays text."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from nmt import plots
+from nmt.errors import NmtError
+from nmt.translation import Sentence
+from nmt.ui import words
+
+
+def literal(text: str) -> str:
+    """Markdown that shows as this very text. Commands in backticks are our own, and stay code."""
+    escaped = re.sub(r"`nmt \w+`|([!-/:-@\[-`{-~])", lambda m: "\\" + m[1] if m[1] else m[0], text)
+    return re.sub(r":(?=\S)", ":\u2060", escaped)  # :smile: is replaced even when escaped
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """End the block with one clear line, if the user's input or disk is at fault."""
+    try:
+        yield
+    except (NmtError, OSError) as error:
+        st.error(literal(str(error)))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Not `st.table`, which reads cells as Markdown, or `st.dataframe`, whose CSV has formulas."""
+
+    def line(cells: Sequence[object], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(str(c))}</{tag}>" for c in cells) + "</tr>"
+
+    body = "".join(line(row, "td") for row in rows)
+    st.html(f'<div class="nmt-table"><table>{line(header, "th")}{body}</table></div>')
+
+
+def chart(figure: Figure, key: str, alt: str) -> None:
+    st.plotly_chart(figure, key=key, alt=alt, config={"displayModeBar": False})
+
+
+def heatmap(sentence: Sentence, key: str) -> None:
+    if not sentence.attention:
+        return
+    # Too narrow, it scrolls sideways; on a wide screen, its cells do not stretch without end.
+    least = plots.heatmap_width(sentence)
+    most = max(least, 150 + 80 * len(sentence.source))
+    st.html(
+        f"<style>.st-key-heatmap-{key} > div {{min-width: {least}px; max-width: {most}px}}</style>"
+    )
+    with st.container(key=f"heatmap-{key}"):
+        chart(plots.heatmap(sentence, words.END, words.WEIGHT), f"chart-{key}", words.HEATMAP_ALT)
+
+
+def sentence_view(sentence: Sentence, key: str) -> None:
+    st.text(sentence.text)
+    heatmap(sentence, key)
+    if not sentence.attention:
+        st.caption(words.NO_HEATMAP)

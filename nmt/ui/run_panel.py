@@ -1,0 +1,89 @@
+"""One run at full size: its curves, a live heatmap, and the replay."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from nmt import catalogue, jobs, plots, store
+from nmt.training.replay import Moment, Replay
+from nmt.training.run import Run, Status
+from nmt.translation import Sentence
+from nmt.ui import models, run_status, words
+from nmt.ui.parts import chart, literal, sentence_view
+
+
+def show() -> None:
+    listings = {item.name: item for item in catalogue.listings() if item.name != store.SHIPPED}
+    if not listings:
+        st.info(words.NO_RUNS)
+        return
+    latest = jobs.latest()
+    wanted = st.session_state.get("run", latest and latest.name)
+    index = list(listings).index(wanted) if wanted in listings else 0
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = st.session_state["run"] = st.selectbox(words.RUN, list(listings), index)
+        models.delete_button(name, "delete")
+    if listings[name].state in ("copied", "damaged"):
+        st.text(listings[name].summary)
+        return
+    run = Run(store.folder_of(name))
+    run_status.show(run, "panel", lambda status: _learning(run, status))
+    status = jobs.status_of(run)
+    if status.scores:
+        _by_length(status)
+    if listings[name].usable:
+        _replay(run, status)
+
+
+def _learning(run: Run, status: Status) -> None:
+    facts = {"summary": run.plan.summary, "pairs": run.plan.data["pairs"], "device": status.device}
+    st.caption(literal(words.RUN_FACTS.format(**facts)))
+    if "general" in status.scores:
+        st.caption(words.GENERAL_ABOUT)
+    steps = [check["steps"] for check in status.checks]
+    if steps:
+        for column, key, title in zip(
+            st.columns(2), ("loss", "bleu"), (words.LOSS, words.DEV_BLEU), strict=True
+        ):
+            with column:
+                chart(
+                    plots.curve(steps, [check[key] for check in status.checks], words.STEPS, title),
+                    key,
+                    title,
+                )
+    if status.sample and status.going:
+        st.caption(words.SAMPLE)
+        sentence_view(Sentence(**status.sample), "sample")
+
+
+def _by_length(status: Status) -> None:
+    moments = status.scores["held_out"]
+    series = {words.SCORE_COLUMNS[key]: scores["bleu_by_length"] for key, scores in moments.items()}
+    if all(series.values()):
+        st.subheader(words.BY_LENGTH, anchor=False)
+        chart(plots.bars(series, words.REFERENCE_WORDS, words.BLEU), "by-length", words.BY_LENGTH)
+
+
+def _replay(run: Run, status: Status) -> None:
+    st.subheader(words.REPLAY, anchor=False)
+    text = models.check_length(st.text_input(words.REPLAY_ASK, status.sample_text))
+    model = models.version(run.name)
+    moments = {moment.steps: moment for moment in _moments(model, _player(model), text)}
+    if not moments:
+        st.info(words.NO_SNAPSHOTS)
+        return
+    steps = max(moments)
+    if len(moments) > 1:
+        steps = st.select_slider(words.REPLAY_STEP, list(moments), steps)
+    for number, sentence in enumerate(moments[steps].translation.sentences):
+        sentence_view(sentence, f"replay-{number}")
+
+
+@st.cache_resource(max_entries=1, show_spinner=words.REPLAY_LOADING)
+def _player(model: models.Version) -> Replay:
+    return Replay(Run(Path(model[0])))
+
+
+@st.cache_data(max_entries=8, show_spinner=words.TRANSLATING)
+def _moments(model: models.Version, _player: Replay, text: str) -> list[Moment]:
+    return _player.translate(text)

@@ -1,0 +1,86 @@
+"""A run's progress or its scores, with the buttons that go with them."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from nmt import jobs, store
+from nmt.training.run import Run, Status
+from nmt.ui import models, words
+from nmt.ui.parts import errors_shown, literal, table
+
+_FORGETTING = 2.0  # BLEU; a smaller fall on so few sentences is noise
+
+
+def show(run: Run, key: str, more: Callable[[Status], None] = lambda _: None) -> None:
+    """`more` draws below it, as often as the status changes."""
+    status = jobs.status_of(run)
+    if status.going:
+        _live(run, key, more)
+        return
+    if status.phase == "finished":
+        _scores(status)
+    else:
+        _progress(status)
+    if status.error:
+        st.error(literal(status.error))
+    with st.container(horizontal=True):
+        _buttons(run, status, key)
+    more(status)
+
+
+@st.fragment(run_every=1.5)
+def _live(run: Run, key: str, more: Callable[[Status], None]) -> None:
+    with errors_shown():
+        status = jobs.status_of(run)
+        if not status.going:
+            st.rerun()
+        _progress(status)
+        stopping = run.stop_request.exists()
+        text = words.STOPPING if stopping else words.STOP
+        st.button(text, key=f"{key}-stop", disabled=stopping, on_click=jobs.stop, args=(run,))
+        more(status)
+
+
+def _progress(status: Status) -> None:
+    text = words.PROGRESS.format(phase=words.PHASES[status.phase], progress=status.progress)
+    if status.seconds_left is not None:
+        minutes, seconds = divmod(round(status.seconds_left), 60)
+        text += words.TIME_LEFT.format(minutes=minutes, seconds=seconds)
+    st.progress(status.progress, literal(text))
+
+
+def _scores(status: Status) -> None:
+    rows = [
+        [
+            f"{title}, {words.SCORE_SETS[name].format(**moments['after'])}",
+            *(f"{m[score]:.1f}" for m in moments.values()),
+        ]
+        for name, moments in status.scores.items()
+        for score, title in (("bleu", "BLEU"), ("chrf", "chrF"))
+        if name == "held_out" or score == "bleu"
+    ]
+    table(["", *(words.SCORE_COLUMNS[moment] for moment in status.scores["held_out"])], rows)
+    if status.scores["held_out"]["after"]["pairs"] < 100:
+        st.caption(words.FEW_PAIRS)
+    if general := status.scores.get("general"):
+        fall = general["before"]["bleu"] - general["after"]["bleu"]
+        if fall > _FORGETTING:
+            st.warning(words.FORGOT.format(fall=fall))
+
+
+def _buttons(run: Run, status: Status, key: str) -> None:
+    if store.active() == run.name:
+        parent = run.plan.parent if run.plan.parent in models.usable_names() else None
+        models.use_button(parent or store.SHIPPED, words.GO_BACK, f"{key}-back")
+        return
+    if status.phase != "finished":
+        st.button(
+            words.RESUME,
+            key=f"{key}-resume",
+            type="primary",
+            on_click=models.act,
+            args=(jobs.restart, run.name),
+        )
+    if store.has_model(run.name):
+        models.use_button(run.name, words.USE_NEW, f"{key}-use", primary=status.phase == "finished")

@@ -1,0 +1,33 @@
+"""The model, the beam, and Retrain."""
+
+import streamlit as st
+
+from nmt import catalogue, jobs, store
+from nmt.config import DEFAULT_BEAM, MAX_BEAM
+from nmt.corpus import open_corpus
+from nmt.training.plan import Request
+from nmt.ui import models, run_status, words
+from nmt.ui.parts import errors_shown, literal
+
+
+def show() -> None:
+    st.header(words.APP)
+    st.session_state["model"] = store.active()  # another tab or the command may have changed it
+    st.selectbox(
+        words.MODEL,
+        dict.fromkeys([*models.usable_names(), store.active()]),
+        key="model",
+        format_func=models.label,
+        on_change=lambda: models.act(catalogue.use, st.session_state["model"]),
+    )
+    st.slider(words.BEAM, 1, MAX_BEAM, DEFAULT_BEAM, key="beam", help=words.BEAM_HELP)
+    if st.button(words.RETRAIN, key="retrain", width="stretch", disabled=bool(jobs.running())):
+        with errors_shown(), st.spinner(words.STARTING):
+            request = Request()
+            run = jobs.start(request, open_corpus("hsk", request.config().languages))
+            st.session_state["run"] = run.name
+            st.rerun()
+    st.caption(words.RETRAIN_ABOUT)
+    if latest := jobs.latest():
+        st.markdown(f"**{literal(latest.name)}**")
+        run_status.show(latest, "sidebar")

@@ -1,0 +1,68 @@
+"""The first page: a sentence, its translation and its heatmap."""
+
+import streamlit as st
+
+from nmt import checkpoint, store
+from nmt.corpus.columns import language_name
+from nmt.training.run import Run
+from nmt.translation import Sentence
+from nmt.ui import models, words
+from nmt.ui.parts import heatmap, literal
+
+_AT_ONCE = 10  # heatmaps; hundreds would stall the browser
+
+
+def show() -> None:
+    name = store.active()
+    config = checkpoint.read_config(store.find(name))
+    source = config.languages.partition("-")[0]
+    if st.session_state.get("source") != source:  # the first visit, or a model of another language
+        st.session_state["source"] = source
+        st.session_state["text"] = words.EXAMPLES[0] if config.chinese else _sample(name)
+    ask = words.ASK if config.chinese else words.ASK_OTHER.format(language=language_name(source))
+    text = st.text_input(ask, key="text", autocomplete="off", persist_state="session")
+    if config.chinese:
+        st.pills(
+            words.EXAMPLES_LABEL,
+            words.EXAMPLES,
+            key="example",
+            on_change=_take_example,
+            label_visibility="collapsed",
+        )
+    translation = models.translate(name, text, st.session_state["beam"])
+    with st.container(key="translation"):
+        st.text(translation.text)
+    for caution in dict.fromkeys(
+        c for sentence in translation.sentences for c in sentence.cautions
+    ):
+        st.warning(literal(caution))
+    if config.attention:
+        st.caption(words.HOW_TO_READ.format(end=words.END))
+        _heatmaps(translation.sentences)
+    else:
+        st.info(words.NO_HEATMAP)
+
+
+def _take_example() -> None:
+    st.session_state["text"] = st.session_state["example"] or st.session_state["text"]
+    st.session_state["example"] = None
+
+
+def _sample(name: str) -> str:
+    folder = store.find(name)
+    return Run(folder).status().sample_text if (folder / store.PLAN).exists() else ""
+
+
+def _heatmaps(sentences: list[Sentence]) -> None:
+    first = 0
+    if len(sentences) > _AT_ONCE:
+        first = st.selectbox(
+            words.WHICH_SENTENCES,
+            range(0, len(sentences), _AT_ONCE),
+            format_func=lambda start: f"{start + 1}–{min(start + _AT_ONCE, len(sentences))}",
+            width=200,
+        )
+    for number, sentence in enumerate(sentences[first : first + _AT_ONCE], first + 1):
+        if len(sentences) > 1:
+            st.text(f"{number}. {sentence.text}")
+        heatmap(sentence, str(number))

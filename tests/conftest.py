@@ -1,0 +1,82 @@
+import io
+import os
+import shutil
+import sys
+
+import pytest
+from hypothesis import settings
+from toy import make_run, train
+
+from nmt import Translator, store
+from nmt.__main__ import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("NMT_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("TF_CONFIG", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    return Translator.load(store.SHIPPED)
+
+
+@pytest.fixture(scope="session")
+def vocabulary(shipped):
+    return shipped._vocabulary
+
+
+def _trained(factory, name, **changes):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NMT_HOME", os.fspath(factory.mktemp(name)))
+        run = make_run(name, **changes)
+        train(run)
+    return run.folder
+
+
+@pytest.fixture(scope="session")
+def toy_folder(tmp_path_factory):
+    return _trained(tmp_path_factory, "toy", epochs=14)
+
+
+@pytest.fixture(scope="session")
+def blind_folder(tmp_path_factory):
+    """An LSTM without attention."""
+    return _trained(tmp_path_factory, "blind", cell="lstm", attention=False)
+
+
+@pytest.fixture
+def toy(toy_folder, home):
+    """A finished run named toy, in this test's runs folder."""
+    return shutil.copytree(toy_folder, home / "toy")
+
+
+@pytest.fixture
+def blind(blind_folder, home):
+    return shutil.copytree(blind_folder, home / "blind")
+
+
+@pytest.fixture
+def nmt(capsys, monkeypatch, shipped):
+    """Runs the command in this process, and gives its exit code, output and notes."""
+    load = Translator.load
+
+    def cached(model=None):
+        return shipped if store.find(model) == store.folder_of(store.SHIPPED) else load(model)
+
+    monkeypatch.setattr(Translator, "load", cached)
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin))))
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            code = exit.code
+        return code, *capsys.readouterr()
+
+    return run

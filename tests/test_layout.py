@@ -1,0 +1,52 @@
+import ast
+import tomllib
+
+import pytest
+from toy import ROOT
+
+import nmt
+import nmt.model
+
+# Imports run down this list, never up.
+LAYERS = [
+    "__main__ cli ui __init__",
+    "catalogue jobs",
+    "training comparison evaluation",
+    "translator engine",
+    "store checkpoint",
+    "model corpus plots",
+    "config errors paths quiet text compounds lexicon english pieces vocab search translation",
+]
+LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
+FILES = sorted(path.relative_to(ROOT / "nmt") for path in (ROOT / "nmt").rglob("*.py"))
+
+
+def imports(file):
+    for node in ast.walk(ast.parse((ROOT / "nmt" / file).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("file", FILES, ids=str)
+def test_imports_run_down(file):
+    own = file.parts[0].removesuffix(".py")
+    for package, *rest in imports(file):
+        assert package != "nmt" or LEVEL[rest[0]] >= LEVEL[own]
+        assert package != "streamlit" or own == "ui"
+        assert package != "tensorflow" or own == "quiet"
+        assert rest != ["quiet", "tf"] or own in ("engine", "training", "jobs")
+
+
+def test_the_public_names():
+    assert nmt.__all__ == ["NmtError", "Sentence", "Translation", "Translator"]
+    assert nmt.model.__all__ == ["BahdanauAttention", "Decoder", "Encoder"]
+
+
+def test_the_server_is_private_and_quiet():
+    config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text(encoding="utf-8"))
+    assert config["server"]["address"] == "127.0.0.1"
+    assert config["server"]["allowedHosts"] == ["localhost", "127.0.0.1"]
+    assert not config["server"]["showEmailPrompt"] and not config["browser"]["gatherUsageStats"]
+    assert config["client"]["showErrorDetails"] == "none"

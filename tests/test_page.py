@@ -1,0 +1,125 @@
+import json
+import shutil
+
+import pytest
+from streamlit.testing.v1 import AppTest
+from toy import ROOT, make_run
+
+from nmt import Sentence, catalogue, plots, store
+from nmt.ui import words
+
+
+def app():
+    return AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=120).run()
+
+
+def page(name):
+    test = AppTest.from_string(f"from nmt.ui import {name}\n{name}.show()", default_timeout=120)
+    return test.run()
+
+
+def heatmaps(test):
+    traces = [json.loads(chart.proto.spec)["data"][0] for chart in test.get("plotly_chart")]
+    return [trace for trace in traces if trace["type"] == "heatmap"]
+
+
+def button(test, label):
+    return next(b for b in test.button if b.label.replace("\\", "") == label)
+
+
+def test_it_opens_on_the_models_own_translation_and_attention(shipped):
+    test = app()
+    expected = shipped.translate(words.EXAMPLES[0])
+    assert not test.exception and test.text[0].value == expected.text
+    [heatmap] = heatmaps(test)
+    assert heatmap["z"] == expected.sentences[0].attention
+    assert (heatmap["zmin"], heatmap["zmax"]) == (0, 1)
+    assert test.sidebar.button[0].label == "Retrain" and test.sidebar.slider[0].value == 5
+
+
+def test_each_sentence_has_a_heatmap():
+    test = app().text_input[0].set_value("我喜欢猫。" * 12).run()
+    assert test.text[0].value == " ".join(["I like cats."] * 12) and len(heatmaps(test)) == 10
+    assert len(heatmaps(test.main.selectbox[0].set_value(10).run())) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no text"),
+        ("hello", "no Chinese"),
+        ("猫。" * 2501, "5,002 characters"),
+        ("猫，" * 101, "202 words"),
+    ],
+    ids=range(4),
+)
+def test_bad_text_gets_one_line(text, cause):
+    test = app().text_input[0].set_value(text).run()
+    [error] = test.error
+    assert cause in error.value.replace("\\", "") and not test.exception and not heatmaps(test)
+
+
+def test_switching_models(toy, blind):
+    test = app().sidebar.selectbox[0].set_value("toy").run()
+    assert store.active() == "toy" and len(heatmaps(test)) == 1
+    assert test.text_input[0].set_value("ka mo ti").run().text[0].value == "Bird dog cat"
+    test.sidebar.selectbox[0].set_value("blind").run()
+    assert test.info[0].value == words.NO_HEATMAP and not heatmaps(test)
+
+
+def test_new_weights_under_an_old_name_are_loaded(toy, blind):
+    catalogue.use("toy")
+    test = app()
+    assert heatmaps(test)
+    shutil.rmtree(toy)
+    blind.rename(toy)
+    assert not heatmaps(test.run()) and not test.exception
+
+
+def test_a_lost_model_is_named_and_another_can_be_chosen(toy):
+    catalogue.use("toy")
+    shutil.rmtree(toy)
+    test = app()
+    assert "no model folder" in test.error[0].value and "toy" in test.error[0].value
+    assert heatmaps(test.sidebar.selectbox[0].set_value("zh-en").run())
+
+
+def test_the_training_page_audits_the_hsk_sentences():
+    test = page("training_page")
+    assert not test.exception and test.metric[0].value == "4,354"
+    test.text_input[0].set_value("../out").run()
+    assert "cannot be a model" in button(test, words.START).click().run().error[0].value
+
+
+def test_the_slider_replays_a_run(toy):
+    test = page("run_panel")
+    test.text_input[0].set_value("ka mo ti su").run()
+    assert test.text[0].value == "Fish bird dog cat"
+    assert test.select_slider[0].set_value(0).run().text[0].value != "Fish bird dog cat"
+    assert len(heatmaps(test)) == 1
+
+
+def test_a_dead_run_shows_as_interrupted():
+    make_run("dead")
+    test = page("run_panel")
+    assert test.get("progress")[0].proto.text.startswith("Interrupted") and button(test, "Resume")
+
+
+def test_compare_then_delete(toy, blind):
+    test = page("compare_page")
+    test.selectbox[0].set_value("blind").run()
+    button(test, words.COMPARE).click().run()
+    assert not test.exception and len(heatmaps(test)) == 1
+    assert words.NO_HEATMAP in [caption.value for caption in test.caption]
+    button(test, "Delete blind for good").click().run()
+    assert store.names() == ["zh-en", "toy"]
+
+
+def test_repeated_words_numbers_and_markup_keep_their_columns():
+    source = ["猫", "猫", "12", "<s>", "</s>"]
+    sentence = Sentence("", source, ["<b>", "$5$"], [[0.2] * 5] * 2, [""] * 5, ["a <i>"] * 5, [])
+    figure = plots.heatmap(sentence, "end", "attention")
+    assert figure.layout.xaxis.tickvals == figure.data[0].x == (0, 1, 2, 3, 4)
+    assert figure.layout.xaxis.ticktext == ("猫", "猫", "12", "&lt;s&gt;", "end")
+    assert figure.layout.yaxis.ticktext == ("&lt;b&gt;", "&#36;5&#36;")
+    assert "a &lt;i&gt;" in figure.data[0].text[0][0]

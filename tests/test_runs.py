@@ -1,0 +1,170 @@
+"""Nothing is lost: stopping, crashes, full disks, and several devices."""
+
+import errno
+import json
+import os
+import signal
+import socket
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from toy import make_run, spawn, train, wait_for
+
+from nmt import NmtError, catalogue, checkpoint, jobs, store
+from nmt.training import loop
+from nmt.training.learner import Learner
+from nmt.training.run import Run
+
+CHECKS = 12
+
+
+def curve(run):
+    return [(check["steps"], check["loss"], check["bleu"]) for check in run.status().checks]
+
+
+def losses(run):
+    return [loss for _, loss, _ in curve(run)[1:]]
+
+
+def weights(run):
+    return checkpoint.load(run.folder).weights
+
+
+@pytest.fixture(scope="module")
+def straight(tmp_path_factory):
+    """The run that nothing disturbs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NMT_HOME", str(tmp_path_factory.mktemp("straight")))
+        run = make_run("straight", checks=CHECKS)
+        train(run)
+    return run
+
+
+def test_after_a_stop_and_a_full_disk_it_goes_on_along_the_same_curve(straight, monkeypatch):
+    run = make_run("troubled", checks=CHECKS)
+    status = train(run, lambda status: status.steps == 7 and jobs.stop(run))
+    assert (status.phase, status.steps) == ("stopped", 8)
+
+    def full_disk(file, **arrays):
+        file.write(b"half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = weights(run)
+    with monkeypatch.context() as patch, pytest.raises(NmtError, match="No space left"):
+        patch.setattr(np, "savez", full_disk)
+        train(run)
+    assert jobs.status_of(run).phase == "failed" and store.active() == "zh-en"
+    np.testing.assert_equal(weights(run), before)
+
+    assert train(run).phase == "finished"
+    assert curve(run) == curve(straight)
+    np.testing.assert_equal(weights(run), weights(straight))
+    assert not run.state.exists()
+
+
+def test_a_killed_run_shows_as_interrupted_and_resumes(straight, toy):
+    catalogue.use("toy")
+    run = make_run("killed", checks=CHECKS)
+    # Dies with no warning in the middle of writing its state, after a few whole saves.
+    in_a_save = """
+import os, numpy
+save, states = numpy.savez, []
+def dying(file, **arrays):
+    states.extend({"status"} & set(arrays))
+    if len(states) == 3:
+        file.write(b"half"); file.flush(); os.kill(os.getpid(), 9)
+    save(file, **arrays)
+numpy.savez = dying
+"""
+    process = spawn("train", "--resume", "killed", before=in_a_save)
+    process.communicate()
+    assert process.returncode == -signal.SIGKILL and list(run.folder.glob(".state.*.partial"))
+    assert jobs.status_of(run).phase == "interrupted" and weights(run)
+
+    process = spawn("train", "--resume", "killed")
+    wait_for(lambda: jobs.running() == "killed")
+    for refused in (lambda: train(make_run("second")), lambda: catalogue.delete("killed")):
+        with pytest.raises(NmtError, match=r"killed is (still )?training"):
+            refused()
+    wait_for(lambda: len(run.status().checks) > 6)
+    process.kill()
+    process.communicate()
+    assert jobs.status_of(run).phase == "interrupted" and jobs.running() is None
+    assert weights(run) and store.active() == "toy" and checkpoint.load(toy)
+
+    jobs.restart("killed")
+    wait_for(lambda: not jobs.status_of(run).going)
+    np.testing.assert_allclose(losses(run), losses(straight), rtol=1e-3)
+    assert run.status().phase == "finished" and not list(run.folder.glob(".*.partial"))
+
+
+def test_a_loss_that_is_no_number_keeps_the_best_model(monkeypatch):
+    run, learn, best = make_run("nan", checks=CHECKS), Learner.learn, {}
+
+    def explode(self, batches, rate):
+        if len(run.status().checks) < 6:
+            return learn(self, batches, rate)
+        best.update(best or weights(run))
+        return learn(self, batches, float("nan"))
+
+    # The dev score peaks at the second check after the start.
+    scores = iter([0, 5, 9, 3, 2, 1])
+    monkeypatch.setattr(loop, "evaluate", lambda *_, beam: SimpleNamespace(bleu=next(scores)))
+    monkeypatch.setattr(loop, "_FEWEST_TO_CHOOSE_BY", 1)
+    monkeypatch.setattr(Learner, "learn", explode)
+    with pytest.raises(NmtError, match="not a number"):
+        train(run)
+    assert jobs.status_of(run).phase == "failed" and store.active() == "zh-en"
+    np.testing.assert_equal(weights(run), best)
+    np.testing.assert_equal(best, checkpoint.read_weights(run.snapshots / "2.npz"))
+
+
+def test_the_clock_ends_a_run_and_snapshots_keep_to_their_budget(monkeypatch):
+    monkeypatch.setattr(loop, "SNAPSHOT_BYTES", 700_000)
+    run = make_run("timed", epochs=None, minutes=0.2, checks=6)
+    assert train(run).progress == 1
+    sizes = [path.stat().st_size for path in run.snapshots.iterdir()]
+    assert len(sizes) >= 2 and sum(sizes) <= 700_000
+    assert run.status().checks[0]["snapshot"] and run.status().checks[-1]["snapshot"]
+
+
+def test_two_devices_learn_what_one_does(straight):
+    run = make_run("mirrored", checks=CHECKS)
+    two = """
+from nmt.quiet import tf
+[cpu] = tf.config.list_physical_devices("CPU")
+tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
+"""
+    _, notes = spawn("train", "--resume", "mirrored", before=two).communicate()
+    assert "2 replicas" in notes and "Finished" in notes, notes
+    np.testing.assert_allclose(losses(run), losses(straight), rtol=5e-3)
+
+
+def test_two_workers_learn_what_one_does_and_only_the_chief_writes(straight, tmp_path, monkeypatch):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as one,
+        socket.create_server(("127.0.0.1", 0)) as two,
+    ):
+        cluster = {"worker": [f"127.0.0.1:{server.getsockname()[1]}" for server in (one, two)]}
+    workers, runs = [], []
+    for index in range(2):
+        monkeypatch.setenv("NMT_HOME", str(tmp_path / f"machine{index}"))
+        runs.append(make_run("shared", checks=CHECKS))
+        place = json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}})
+        workers.append(spawn("train", "--resume", "shared", env=os.environ | {"TF_CONFIG": place}))
+    try:
+        for worker in workers:
+            _, notes = worker.communicate(timeout=300)
+            assert worker.returncode == 0 and "2 replicas" in notes, notes
+    finally:
+        for worker in workers:
+            worker.kill()
+    np.testing.assert_allclose(losses(runs[0]), losses(straight), rtol=5e-3)
+    left = {path.name for path in (tmp_path / "machine1").rglob("*") if path.is_file()}
+    assert weights(runs[0]) and left == {"run.json", "pairs.json.gz"}
+
+
+def test_a_finished_run_is_not_resumed(toy):
+    with pytest.raises(NmtError, match="has finished"):
+        train(Run(toy))

@@ -1,0 +1,107 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from toy import WORDS, pairs
+
+from nmt import NmtError, Translator, checkpoint, store
+from nmt.config import PRESETS, RETRAIN, SNAPSHOT_BYTES
+from nmt.corpus import Corpus, general_pairs, hsk_corpus
+from nmt.training.augment import Augmenter
+from nmt.training.examples import make_examples
+from nmt.training.frames import frame_pairs
+from nmt.training.links import NO_LINK, find_links
+from nmt.training.plan import Request, create_run
+from nmt.training.replay import Replay
+from nmt.training.run import Run
+
+
+def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):
+    unseen = [pair for pair in pairs(200, seed=1) if pair not in Run(toy).pairs().train]
+    results = Translator.load("toy").translate_all(pair.source for pair in unseen)
+    right = [r for r, pair in zip(results, unseen, strict=True) if r.text == pair.target]
+    assert len(right) > 0.95 * len(unseen)
+    for sentence in (result.sentences[0] for result in right):
+        assert (
+            list(np.argmax(sentence.attention, axis=1)) == list(range(len(sentence.target)))[::-1]
+        )
+
+
+def test_the_replay_shows_attention_forming(toy):
+    first, *_, last = Replay(Run(toy)).translate("ka mo ti su")
+    assert first.steps == 0 and np.max(first.translation.sentences[0].attention) < 0.6
+    assert last.translation.text == "Fish bird dog cat"
+    assert np.max(last.translation.sentences[0].attention, axis=1).min() > 0.8
+    assert sum(path.stat().st_size for path in Run(toy).snapshots.iterdir()) < SNAPSHOT_BYTES
+
+
+def test_a_model_without_attention_translates_with_no_heatmap(blind):
+    translator = Translator.load("blind")
+    [sentence] = translator.translate("ka mo ti").sentences
+    assert sentence.attention == [] and sentence.target[0].lower() in WORDS.values()
+    with pytest.raises(NmtError, match="no attention"):
+        translator.align(["ka"], ["cat"])
+
+
+def test_links_find_the_reversed_order():
+    sources, targets = (
+        [sentence.split() for sentence in side] for side in zip(*pairs(300), strict=True)
+    )
+    links = find_links(sources, targets, lambda word: ())
+    assert links == [list(range(len(source)))[::-1] for source in sources]
+
+
+def test_swapped_words_stay_translations_of_each_other(vocabulary):
+    given = general_pairs() + frame_pairs(200, vocabulary.lexicon, random.Random(0))
+    sources = [[word.text for word in vocabulary.split(pair.source)] for pair in given]
+    examples = make_examples(sources, [pair.target for pair in given], vocabulary)
+    recipe = replace(RETRAIN, swapped=1, joined=0.3)
+    old, new = {word for source in sources for word in source}, 0
+    for source, target, links in Augmenter(examples, vocabulary.lexicon, recipe).epoch(
+        random.Random(0)
+    ):
+        assert all(NO_LINK <= link <= len(source) for link in links)
+        for position in (p for p, word in enumerate(source) if word not in old):
+            linked = [c.text for c, link in zip(target, links, strict=True) if link == position]
+            assert vocabulary.glosses(source[position])[0][:1] in "".join(linked)
+            new += 1
+    assert new > 100
+
+
+def test_the_default_request_is_retrain():
+    assert (Request().parent(), Request().recipe()) == ("zh-en", RETRAIN)
+    assert Request().config() == checkpoint.read_config(store.find("zh-en"))
+
+
+@pytest.mark.parametrize(
+    ("request_", "summary"),
+    [
+        (Request(preset="quick"), "zh-en, GRU"),
+        (Request(cell="lstm", dictionary=False), "zh-en, LSTM, no dictionary"),
+        (Request(attention=False), "zh-en, GRU, no attention"),
+        (Request(languages="EN-fr"), "en-fr, GRU"),
+    ],
+)
+def test_a_preset_or_a_shape_starts_from_scratch(request_, summary):
+    config = request_.config()
+    assert (request_.parent(), config.summary, config.dictionary) == (
+        None,
+        summary,
+        summary == "zh-en, GRU",
+    )
+
+
+def test_the_schedule_warms_up_and_ends_at_nothing():
+    recipe = PRESETS["full"][1]
+    rates = [recipe.rate(step, step / 1000) for step in range(1001)]
+    assert 0 < rates[0] < rates[100] == recipe.learning_rate > rates[900] > rates[1000] == 0
+
+
+def test_dev_and_hsk_sentences_are_kept_out(tmp_path):
+    general = general_pairs()
+    corpus = Corpus("mixed", general + hsk_corpus().pairs[:50], [])
+    run = create_run(
+        Request(preset="quick", exclude_hsk=True), tmp_path / "run", corpus, general[:10]
+    )
+    assert run.pairs().train == general[10:]
