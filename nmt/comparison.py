@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sacrebleu.metrics import BLEU, CHRF
+from sacrebleu import BLEU, CHRF
 from sacrebleu.significance import PairedTest
 
 from nmt import checkpoint, store
@@ -56,6 +56,7 @@ def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
         "BLEU": BLEU(force=True, references=[references]),
         "chrF": CHRF(references=[references]),
     }
+    results: Any
     signatures, results = PairedTest([("a", first), ("b", second)], metrics, None, "bs")()
     # sacreBLEU calls two identical outputs significantly different.
     p_bleu, p_chrf = (1.0 if first == second else results[name][1].p_value for name in signatures)

@@ -33,7 +33,8 @@ def beam_search(step: Step, limits: Sequence[int], width: int) -> list[Hypothesi
     parents, units = list(beams), [START] * len(beams)
     while beams:
         log_probabilities, attention = step(np.array(parents), np.array(units))
-        parents, units, first, going = [], [], 0, {}
+        parents, units, first = [], [], 0
+        going: dict[int, list[Hypothesis]] = {}
         for sentence, beam in beams.items():
             so_far = np.array([[hypothesis.log_probability] for hypothesis in beam], np.float32)
             totals = so_far + log_probabilities[first : first + len(beam)]

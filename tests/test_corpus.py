@@ -168,7 +168,7 @@ REFUSED = {
     "no row with two sentences": tsv(pair[:1] for pair in PAIRS),
     "no column of Chinese": tsv((en, en) for _, en in PAIRS),
     "no column of English": tsv((zh, zh) for zh, _ in PAIRS),
-    "question marks": excel(PAIRS).encode("cp1252", "replace"),
+    "question marks": excel(PAIRS).encode("ascii", "replace"),
     "columns 2 and 3 could each be the English": tsv((zh, en, en[::-1]) for zh, en in PAIRS),
     "several sheets": workbook(A=PAIRS, B=PAIRS),
     "holds: a.tsv, b.tsv": zipped({"a.tsv": tsv(PAIRS), "b.tsv": tsv(PAIRS)}),

@@ -67,14 +67,15 @@ def find_layout(rows: Sequence[Row], languages: str, name: str) -> Layout:
     sources, targets = found
     if sources == targets and len(sources) == 2:  # no header: English shows itself, or order rules
         english = [sum(bool(_ENGLISH.search(cell)) for cell in columns[c]) for c in sources]
-        side = codes.index("en") if "en" in codes else None
-        swap = side is not None and english[1 - side] > 2 * english[side] + 1
+        side = int(codes[1] == "en")
+        swap = "en" in codes and english[1 - side] > 2 * english[side] + 1
         return Layout(sources[swap], sources[not swap], header)
     sources = [c for c in sources if [c] != targets]
     targets = [c for c in targets if [c] != sources]
     for code, candidates in zip(codes, (sources, targets), strict=True):
         if not candidates:
             raise NmtError(f"{name} has no column of {language_name(code)} sentences.")
+    for code, candidates in zip(codes, (sources, targets), strict=True):
         if len(candidates) > 1:
             raise NmtError(
                 f"In {name}, columns {' and '.join(str(c + 1) for c in candidates)} could each be "

@@ -21,7 +21,7 @@ def read_corpus(path: Path, languages: str = "zh-en") -> Corpus:
 def parse_corpus(data: bytes, name: str, languages: str = "zh-en") -> Corpus:
     members = files.unpack(files.within_limit(data, name), name)
     if len(members) == 1:  # such as a workbook or a gzip file, in a zip file
-        members = files.unpack(*members.values(), name)
+        members = files.unpack(members.popitem()[1], name)
     chinese = languages.startswith("zh-")
     if len(members) == 2 and len({PurePosixPath(member).stem for member in members}) == 1:
         first, second = (files.decode(member, name, chinese) for member in members.values())

@@ -167,7 +167,7 @@ def _json_rows(records: Iterator[tuple[int, Any]]) -> Iterator[Row]:
         if not isinstance(record, dict):
             rows.append(Row(number, [], "not a JSON object"))
             continue
-        flat = {}
+        flat: dict[str, Any] = {}
         for key, value in record.items():  # Hugging Face: {"translation": {"en": …, "zh": …}}
             flat |= value if isinstance(value, dict) else {key: value}
         if len(keys) < _MOST_COLUMNS:

@@ -61,7 +61,8 @@ class Augmenter:
             for example, slots in zip(self._examples, self._slots, strict=True)
         ]
         rng.shuffle(examples)
-        joinable, rest = [], []
+        joinable: list[Example] = []
+        rest: list[Example] = []
         for example in examples:
             ends = example.source[-1] in _STOPS and example.target[-1].text in _STOPS
             (joinable if ends and rng.random() < recipe.joined else rest).append(example)
@@ -105,7 +106,7 @@ class Augmenter:
         return slots
 
     def _swap(self, example: Example, slots: list[_Slot], rng: random.Random) -> Example:
-        source, target, links = (list(part) for part in example)
+        source, target, links = list(example.source), list(example.target), list(example.links)
         numbers = [slot for slot in slots if slot[2] == "number"]
         chosen = {rng.choice(numbers or slots), *(s for s in slots if rng.random() < 0.4)}
         for link, position, kind, ending in sorted(chosen, key=lambda slot: -slot[1]):
