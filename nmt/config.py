@@ -79,6 +79,7 @@ class Recipe:
     dictionary_pairs: float = 0.03
     frames: float = 0.025  # made-up pairs with dates, prices and names; drawn once
     keep_old: float = 0.0  # share of the starting weights in the result, against forgetting
+    fewest_pairs: int = 0  # a smaller corpus is filled up to this, against forgetting
     checks: int = 20  # of the dev score
     seed: int = 1
 
@@ -106,4 +107,12 @@ PRESETS = {
         Recipe(epochs=32, learning_rate=2e-3, warmup=200, batch_units=6000),
     ),
 }
-RETRAIN = Recipe(epochs=4, learning_rate=1e-3, warmup=5, batch_units=1500, keep_old=0.5, checks=5)
+RETRAIN = Recipe(
+    epochs=4,
+    learning_rate=1e-3,
+    warmup=5,
+    batch_units=1500,
+    keep_old=0.5,
+    fewest_pairs=3000,
+    checks=5,
+)

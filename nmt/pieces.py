@@ -79,7 +79,8 @@ class Pieces:
     def __init__(self, model: bytes, names: Iterable[str]) -> None:
         self.model = model
         self.names = frozenset(names)
-        self._processor = sentencepiece.SentencePieceProcessor(model_proto=model)
+        self._processor = sentencepiece.SentencePieceProcessor()
+        self._processor.LoadFromSerializedProto(model)  # the constructor would pass an empty file
         self._pieces: list[str] = self._processor.id_to_piece(list(range(len(self._processor))))
         self._words = {p[1:]: unit for unit, p in enumerate(self._pieces) if p.startswith("▁")}
 

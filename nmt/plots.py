@@ -14,10 +14,10 @@ _LONGEST_LABEL = 18  # characters; the hover has the whole word
 
 def heatmap(sentence: Sentence, end_label: str, weight_label: str) -> go.Figure:
     source = [*sentence.source[:-1], end_label]
+    # A word without pinyin keeps a blank line below it, to stand level with the others.
+    below = "<br><span style='font-size:11px'>{}\u00a0</span>" if any(sentence.pinyin) else ""
     across = [
-        f"{_label(word)}<br><span style='font-size:11px'>{_label(pinyin)}</span>"
-        if pinyin
-        else _label(word)
+        _label(word) + below.format(_label(pinyin))
         for word, pinyin in zip(source, sentence.pinyin, strict=True)
     ]
     about = [
@@ -41,6 +41,7 @@ def heatmap(sentence: Sentence, end_label: str, weight_label: str) -> go.Figure:
             colorbar={
                 "thickness": 8,
                 "tickvals": [0, 0.5, 1],
+                "ticklabeloverflow": "allow",
                 "xpad": 4,
                 "ypad": 0,
                 "outlinewidth": 0,
@@ -55,7 +56,7 @@ def heatmap(sentence: Sentence, end_label: str, weight_label: str) -> go.Figure:
     figure.update_yaxes(axis, autorange="reversed", tickvals=rows, ticktext=down, tickfont_size=14)
     height = 60 + len(rows) * (34 if len(rows) <= 8 else 26 if len(rows) <= 14 else 21)
     return figure.update_layout(
-        height=height, margin={"l": 0, "r": 0, "t": 46, "b": 6}, hoverlabel_align="left"
+        height=height, margin={"l": 0, "r": 0, "t": 46, "b": 8}, hoverlabel_align="left"
     )
 
 

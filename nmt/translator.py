@@ -34,15 +34,9 @@ class Translator:
     def load(cls, model: str | Path | None = None) -> "Translator":
         """Open a model by its name or its folder; by default, the active one."""
         folder = store.find(model)
-        config, vocabulary, weights = checkpoint.load(folder)
-        # Only now: TensorFlow takes seconds to import, and a mistake should be told at once.
-        from nmt.engine import Engine
-        from nmt.model.network import Network
-
+        stored = checkpoint.load(folder)
         with checkpoint.reading(folder):
-            network = Network(config)
-            network.assign(weights)
-        return cls(Engine(network), vocabulary)
+            return build(stored)
 
     def translate(self, text: str, beam: int = DEFAULT_BEAM) -> Translation:
         """Raises `NmtError` for text that cannot be translated. A beam of 1 is greedy."""
@@ -153,6 +147,16 @@ class Translator:
             meanings=[entry.meaning for entry in entries],
             cautions=cautions,
         )
+
+
+def build(model: checkpoint.Model) -> Translator:
+    # Only now: TensorFlow takes seconds to import, and a mistake should be told at once.
+    from nmt.engine import Engine
+    from nmt.model.network import Network
+
+    network = Network(model.config)
+    network.assign(model.weights)
+    return Translator(Engine(network), model.vocabulary)
 
 
 def _batches(lengths: list[int], size: int) -> Iterator[list[int]]:

@@ -111,6 +111,18 @@ class Vocabulary:
         if self.lexicon:
             self.lexicon.save(folder / "lexicon.tsv.gz")
 
+    def extended(self, sources: Sequence[Sequence[str]]) -> "Vocabulary":
+        """With the words and characters that are common in `sources` added. Old ids stay."""
+        words = [word for source in sources for word in source]
+        limits = ModelConfig()
+        return Vocabulary(
+            self.lexicon,
+            self.dictionary,
+            self.pieces,
+            list(self.words | dict.fromkeys(_commonest(words, limits.words))),
+            list(self.characters | dict.fromkeys(_commonest("".join(words), limits.characters))),
+        )
+
     def sized(self, config: ModelConfig) -> ModelConfig:
         sizes = len(self.words), len(self.characters), len(self.pieces)
         return replace(config, words=sizes[0], characters=sizes[1], pieces=sizes[2])

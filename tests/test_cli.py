@@ -34,7 +34,7 @@ def test_one_line_out_for_each_line_in(nmt):
         "\ufeff我喜欢猫。".encode(),
         b"",
         b"hello",
-        "猫".encode("gbk"),
+        "我喜欢猫。".encode("gbk"),
         "猫，".encode() * 150,
         "我喜欢猫。\u2028我喜欢猫。".encode(),
     ]

@@ -95,8 +95,9 @@ def test_the_slider_replays_a_run(toy):
     test = page("run_panel")
     test.text_input[0].set_value("ka mo ti su").run()
     assert test.text[0].value == "Fish bird dog cat"
+    [trained] = heatmaps(test)
     assert test.select_slider[0].set_value(0).run().text[0].value != "Fish bird dog cat"
-    assert len(heatmaps(test)) == 1
+    assert trained not in heatmaps(test) and not test.exception
 
 
 def test_a_dead_run_shows_as_interrupted():

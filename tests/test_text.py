@@ -6,7 +6,9 @@ from nmt.english import ENDINGS, inflect, stems
 from nmt.pieces import UNWRITABLE, capitalise, chunks
 from nmt.text import HAN, split_sentences, tidy
 
-PARTS = "我 你 看著 貓 三百 五十 点 半 5 月 王 小 明 。 ？ ！ “ ” … ， 3.14 José ｗ ㍿ 👩‍🚀 <s> $ ' ¨ ﷺ".split()
+PARTS = (
+    "我 你 看著 貓 三百 五十 点 半 5 月 王 小 明 。 ？ ！ “ ” … ， 3.14 José ｗ ㍿ 👩‍🚀 <s> $ ' ¨ ﷺ"
+).split()
 texts = st.lists(st.sampled_from([*PARTS, " ", "\n", "\u200b"]) | st.characters(), max_size=25).map(
     "".join
 )

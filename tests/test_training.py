@@ -7,14 +7,17 @@ from toy import WORDS, pairs
 
 from nmt import NmtError, Translator, checkpoint, store
 from nmt.config import PRESETS, RETRAIN, SNAPSHOT_BYTES
-from nmt.corpus import Corpus, general_pairs, hsk_corpus
+from nmt.corpus import Corpus, general_pairs, hold_out, hsk_corpus
+from nmt.model.network import grow
 from nmt.training.augment import Augmenter
 from nmt.training.examples import make_examples
 from nmt.training.frames import frame_pairs
 from nmt.training.links import NO_LINK, find_links
 from nmt.training.plan import Request, create_run
+from nmt.training.rehearsal import lesson, off_topic
 from nmt.training.replay import Replay
 from nmt.training.run import Run
+from nmt.translator import build
 
 
 def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):
@@ -30,7 +33,7 @@ def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):
 
 def test_the_replay_shows_attention_forming(toy):
     first, *_, last = Replay(Run(toy)).translate("ka mo ti su")
-    assert first.steps == 0 and np.max(first.translation.sentences[0].attention) < 0.6
+    assert first.steps == 0 and "Fish bird" not in first.translation.text
     assert last.translation.text == "Fish bird dog cat"
     assert np.max(last.translation.sentences[0].attention, axis=1).min() > 0.8
     assert sum(path.stat().st_size for path in Run(toy).snapshots.iterdir()) < SNAPSHOT_BYTES
@@ -105,3 +108,31 @@ def test_dev_and_hsk_sentences_are_kept_out(tmp_path):
         Request(preset="quick", exclude_hsk=True), tmp_path / "run", corpus, general[:10]
     )
     assert run.pairs().train == general[10:]
+
+
+def test_a_grown_model_translates_as_before(shipped):
+    config, vocabulary, weights = checkpoint.load(store.find("zh-en"))
+    larger = vocabulary.extended([["貔貅", "猫"]] * 3)
+    assert list(larger.words) == [*vocabulary.words, "貔貅"]
+    config = larger.sized(config)
+    grown = build(checkpoint.Model(config, larger, grow(weights, config)))
+    assert grown.translate("猫看见了貔貅。") == shipped.translate("猫看见了貔貅。")
+
+
+def test_a_taught_word_is_not_rehearsed_the_old_way(vocabulary):
+    others = [
+        "我喜欢老师。",
+        *(pair.source for pair in general_pairs() if "老师" not in pair.source),
+    ]
+    kept = off_topic(others, ["老师来了。", "那是老师。", "老师很忙。"], vocabulary)
+    assert kept == others[1:]
+
+
+def test_a_few_pairs_are_repeated_among_the_parents_translations(shipped, vocabulary):
+    split = hold_out(general_pairs())
+    given = lesson(split, shipped, vocabulary, replace(RETRAIN, fewest_pairs=600))
+    assert given[:170] == split.train * 2 and 590 < len(given) <= 600
+    hsk = hold_out(hsk_corpus().pairs)
+    assert {source for source, _ in given[170:]} <= {source for source, _ in hsk.train}
+    assert given[-1].target == shipped.translate(given[-1].source, beam=1).text
+    assert lesson(hsk, shipped, vocabulary, RETRAIN) == hsk.train

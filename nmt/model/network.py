@@ -8,6 +8,7 @@ from nmt.config import ModelConfig
 from nmt.model.decoder import Decoder, Memory, State
 from nmt.model.encoder import Encoder, Tensor, embedding, weighted_mean
 from nmt.model.output import Output, Prediction
+from nmt.pieces import UNKNOWN
 from nmt.vocab import PLACES, SourceIds
 
 
@@ -79,3 +80,13 @@ class Network(keras.Model):
         vectors = self.pieces(ops.where(units < self.config.pieces, units, borrowed))
         vectors = self.dropout(vectors * self.config.embedding**0.5, training=training)
         return vectors, ops.cast(matches, vectors.dtype)
+
+
+def grow(arrays: dict[str, np.ndarray], config: ModelConfig) -> dict[str, np.ndarray]:
+    """The same model for larger vocabularies: each new row starts as the unknown one was."""
+    grown = dict(arrays)
+    for name, size in (("word", config.words), ("character", config.characters)):
+        path = f"network/encoder/{name}_embedding/embeddings"
+        table = arrays[path]
+        grown[path] = np.concatenate([table, table[[UNKNOWN] * (size - len(table))]])
+    return grown

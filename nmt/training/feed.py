@@ -24,7 +24,7 @@ class Feed:
     def __init__(
         self, pairs: Sequence[Pair], config: ModelConfig, recipe: Recipe, parent: Model | None
     ) -> None:
-        """Without a `parent`, it learns the vocabularies from the pairs."""
+        """It learns the vocabularies from the pairs, or adds their new words to the parent's."""
         self._recipe = recipe
         if parent:
             lexicon = parent.vocabulary.lexicon
@@ -37,7 +37,8 @@ class Feed:
         sources = [[word.text for word in split(pair.source)] for pair in pairs]
         targets = [pair.target for pair in pairs]
         if parent:
-            self.vocabulary, self.config = parent.vocabulary, parent.config
+            self.vocabulary = parent.vocabulary.extended(sources)
+            self.config = self.vocabulary.sized(parent.config)
         else:
             self.vocabulary = Vocabulary.learn(lexicon, sources, targets, config)
             usual = int(np.percentile(list(map(len, sources)), 99))

@@ -16,13 +16,15 @@ from nmt.corpus import Pair, general_pairs
 from nmt.engine import Engine
 from nmt.errors import NmtError
 from nmt.evaluation import evaluate
+from nmt.model.network import grow
 from nmt.paths import replacing
 from nmt.training.devices import find_devices
 from nmt.training.feed import Feed
 from nmt.training.learner import Learner
+from nmt.training.rehearsal import lesson
 from nmt.training.run import Run, Status
 from nmt.translation import Translation
-from nmt.translator import Translator
+from nmt.translator import Translator, build
 
 _SAVE_SECONDS = 120  # the most work that a crash can cost
 _DEV_PAIRS = 1000  # scored at each check
@@ -39,8 +41,14 @@ class Trainer:
         devices = find_devices()
         self._report(replace(run.status(), phase="preparing", device=devices.description, error=""))
         self._pairs = run.pairs()
-        self._parent = checkpoint.load(run.start) if run.plan.parent else None
-        self._feed = Feed(self._pairs.train, run.plan.config, self._recipe, self._parent)
+        pairs, parent = self._pairs.train, None
+        if run.plan.parent:
+            parent = checkpoint.load(run.start)
+            with checkpoint.reading(run.start):
+                teacher = build(parent)  # also finds damaged weights before any work is done
+            pairs = lesson(self._pairs, teacher, parent.vocabulary, self._recipe)
+        self._feed = Feed(pairs, run.plan.config, self._recipe, parent)
+        self._start = grow(parent.weights, self._feed.config) if parent else None
         self._learner = Learner(self._feed.config, self._recipe, devices)
         self._network = self._learner.network
         self._translator = Translator(Engine(self._network), self._feed.vocabulary)
@@ -89,8 +97,7 @@ class Trainer:
         """Score the weights on the dev pairs, and store them if they are the best so far."""
         status, dev = self._status, self._pairs.dev[:_DEV_PAIRS]
         learned = weights = self._network.arrays()
-        if self._parent and (old := self._recipe.keep_old):
-            start = self._parent.weights
+        if (start := self._start) and (old := self._recipe.keep_old):
             weights = {
                 k: old * start[k].astype(v.dtype) + (1 - old) * v for k, v in learned.items()
             }
@@ -131,10 +138,10 @@ class Trainer:
     def _finish(self) -> Status:
         status = self._report(replace(self._status, phase="scoring", seconds_left=None))
         sets: dict[str, list[Pair]] = {"held_out": self._pairs.held_out}
-        if self._parent and self._feed.config.languages == "zh-en":
+        if self._start and self._feed.config.languages == "zh-en":
             sets["general"] = general_pairs()
         best = checkpoint.read_weights(self._run.folder / checkpoint.WEIGHTS)
-        moments = {"before": self._parent.weights} if self._parent else {}
+        moments = {"before": self._start} if self._start else {}
         for moment, weights in (moments | {"after": best}).items():
             self._network.assign(weights)
             for name, pairs in sets.items():
@@ -169,9 +176,8 @@ class Trainer:
 
     def _restore(self) -> Status:
         if not self._run.state.exists():
-            if self._parent:
-                with checkpoint.reading(self._run.start):
-                    self._network.assign(self._parent.weights)
+            if self._start:
+                self._network.assign(self._start)
             return Status()
         arrays = checkpoint.read_weights(self._run.state)
         with checkpoint.reading(self._run.folder):

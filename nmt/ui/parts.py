@@ -60,4 +60,4 @@ def sentence_view(sentence: Sentence, key: str) -> None:
     st.text(sentence.text)
     heatmap(sentence, key)
     if not sentence.attention:
-        st.caption(words.NO_HEATMAP)
+        st.caption(words.NO_HEATMAP if sentence.target else words.NO_WORDS)

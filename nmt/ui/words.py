@@ -25,6 +25,7 @@ WEIGHT = "attention"
 NO_HEATMAP = (
     "This model has no attention, so it has no heatmap. It reads the sentence as one vector."
 )
+NO_WORDS = "These weights write no whole word yet."
 HEATMAP_ALT = "A heatmap of attention, with source words across and translated words down"
 WHICH_SENTENCES = "Heatmaps of sentences"
 
