@@ -4,7 +4,7 @@ import gzip
 import io
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ with warnings.catch_warnings():
 
 _LITERAL = regex.compile(LITERAL, regex.V1)
 _SYMBOL = regex.compile(r"\p{S}")
+_TERM_FREQUENCY = 3000
 
 
 class Entry(NamedTuple):
@@ -30,6 +31,10 @@ class Entry(NamedTuple):
     pinyin: str = ""
     glosses: tuple[str, ...] = ()
     meaning: str = ""
+
+
+def _row(e: Entry) -> str:
+    return f"{e.frequency}\t{e.kind}\t{e.pinyin}\t{'/'.join(e.glosses)}\t{e.meaning}"
 
 
 class Lexicon:
@@ -60,10 +65,7 @@ class Lexicon:
 
     @classmethod
     def of(cls, entries: dict[str, Entry]) -> "Lexicon":
-        return cls(
-            f"{word}\t{e.frequency}\t{e.kind}\t{e.pinyin}\t{'/'.join(e.glosses)}\t{e.meaning}"
-            for word, e in entries.items()
-        )
+        return cls(f"{word}\t{_row(entry)}" for word, entry in entries.items())
 
     @classmethod
     def load(cls, path: Path) -> "Lexicon":
@@ -76,6 +78,19 @@ class Lexicon:
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._rows)
+
+    def with_terms(self, terms: Mapping[str, str]) -> "Lexicon":
+        """A copy in which each term is one word, with its English as the first gloss."""
+        rows = dict(self._rows)
+        for term, english in terms.items():
+            old = self.entry(term)
+            # Common enough to win against its own parts, and against the words beside it.
+            frequency = max(_TERM_FREQUENCY, self._jieba.suggest_freq(term))
+            pinyin = "".join(self.entry(word.text).pinyin for word in self.split(term))
+            meaning = "; ".join(filter(None, (english, old.meaning)))
+            glosses = tuple(dict.fromkeys((english, *old.glosses)))
+            rows[term] = _row(Entry(frequency, "", pinyin, glosses, meaning))
+        return Lexicon(f"{word}\t{row}" for word, row in rows.items())
 
     def entry(self, word: str) -> Entry:
         """Numbers, words of an alphabet and symbols are their own gloss."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -122,6 +122,12 @@ class Vocabulary:
             list(self.words | dict.fromkeys(_commonest(words, limits.words))),
             list(self.characters | dict.fromkeys(_commonest("".join(words), limits.characters))),
         )
+
+    def with_terms(self, terms: Mapping[str, str]) -> "Vocabulary":
+        if not (terms and self.lexicon):
+            return self
+        lists = list(self.words), list(self.characters)
+        return Vocabulary(self.lexicon.with_terms(terms), self.dictionary, self.pieces, *lists)
 
     def sized(self, config: ModelConfig) -> ModelConfig:
         sizes = len(self.words), len(self.characters), len(self.pieces)

@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from nmt.config import SNAPSHOT_BYTES
 from nmt.corpus import Pair, general_pairs
 from nmt.engine import Engine
 from nmt.errors import NmtError
-from nmt.evaluation import evaluate
+from nmt.evaluation import evaluate, translate_pairs
 from nmt.model.network import grow
 from nmt.paths import replacing
 from nmt.training.devices import find_devices
@@ -23,6 +24,7 @@ from nmt.training.feed import Feed
 from nmt.training.learner import Learner
 from nmt.training.rehearsal import lesson
 from nmt.training.run import Run, Status
+from nmt.training.terms import find_terms
 from nmt.translation import Translation
 from nmt.translator import Translator, build
 
@@ -41,18 +43,25 @@ class Trainer:
         devices = find_devices()
         self._report(replace(run.status(), phase="preparing", device=devices.description, error=""))
         self._pairs = run.pairs()
-        pairs, parent = self._pairs.train, None
+        pairs, parent, terms = self._pairs.train, None, {}
+        self._parent: Translator | None = None
         if run.plan.parent:
             parent = checkpoint.load(run.start)
             with checkpoint.reading(run.start):
-                teacher = build(parent)  # also finds damaged weights before any work is done
-            pairs = lesson(self._pairs, teacher, parent.vocabulary, self._recipe)
+                self._parent = build(parent)  # also finds damaged weights before any work is done
+            if parent.config.dictionary:
+                ask = partial(translate_pairs, self._parent, beam=1)
+                terms = find_terms(pairs, parent.vocabulary, ask)
+                parent = parent._replace(vocabulary=parent.vocabulary.with_terms(terms))
+            pairs = lesson(self._pairs, self._parent, parent.vocabulary, self._recipe)
         self._feed = Feed(pairs, run.plan.config, self._recipe, parent)
         self._start = grow(parent.weights, self._feed.config) if parent else None
         self._learner = Learner(self._feed.config, self._recipe, devices)
         self._network = self._learner.network
         self._translator = Translator(Engine(self._network), self._feed.vocabulary)
-        self._status = replace(self._restore(), phase="training", device=devices.description)
+        self._status = replace(
+            self._restore(), phase="training", device=devices.description, terms=terms
+        )
 
     def train(self) -> Status:
         status, learner, recipe = self._status, self._learner, self._recipe
@@ -141,13 +150,11 @@ class Trainer:
         if self._start and self._feed.config.languages == "zh-en":
             sets["general"] = general_pairs()
         best = checkpoint.read_weights(self._run.folder / checkpoint.WEIGHTS)
-        moments = {"before": self._start} if self._start else {}
-        for moment, weights in (moments | {"after": best}).items():
-            self._network.assign(weights)
+        self._network.assign(best)
+        moments = {"before": self._parent} if self._parent else {}
+        for moment, translator in (moments | {"after": self._translator}).items():
             for name, pairs in sets.items():
-                status.scores.setdefault(name, {})[moment] = asdict(
-                    evaluate(self._translator, pairs)
-                )
+                status.scores.setdefault(name, {})[moment] = asdict(evaluate(translator, pairs))
         self._tick()
         self._save_model(best)
         status = self._report(replace(self._status, phase="finished"))
@@ -164,6 +171,7 @@ class Trainer:
             "steps": status.steps,
             "seconds": round(status.seconds),
             "dev_bleu": [check["bleu"] for check in status.checks],
+            "terms": status.terms,
             "scores": status.scores,
         }
         model = Model(self._feed.config, self._feed.vocabulary, weights)

@@ -45,6 +45,7 @@ class Status:
     device: str = ""
     error: str = ""
     losses: list[float] = field(default_factory=list)  # since the last check
+    terms: dict[str, str] = field(default_factory=dict)  # found in the pairs, for the dictionary
     sample_text: str = ""  # a dev sentence
     sample: dict[str, Any] | None = None  # its `Sentence` at the last check
     # One for each check: progress, steps, seconds, loss, bleu and snapshot.
