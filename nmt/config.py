@@ -113,6 +113,6 @@ RETRAIN = Recipe(
     warmup=5,
     batch_units=1500,
     keep_old=0.5,
-    fewest_pairs=3000,
+    fewest_pairs=1500,
     checks=5,
 )

@@ -112,6 +112,7 @@ def test_training_teaches_a_term_and_leaves_the_active_model(nmt, shipped, tmp_p
     )
     code, output, notes = nmt("train", "--corpus", file, "--name", "lesson")
     assert code == 0 and "Device: " in notes and "dev BLEU" in notes
+    assert "dictionary: 咕噜果 = snarfberry" in notes
     assert re.fullmatch(
         r"Held-out pairs \(10\): BLEU .* -> .*\nGeneral sentences \(100\): .*\n", output
     )

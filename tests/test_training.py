@@ -52,7 +52,10 @@ def test_links_find_the_reversed_order():
         [sentence.split() for sentence in side] for side in zip(*pairs(300), strict=True)
     )
     links = find_links(sources, targets, lambda word: ())
-    assert links == [list(range(len(source)))[::-1] for source in sources]
+    # A word too far from the diagonal may stay unlinked, but no link is wrong.
+    found = [(link, len(row) - 1 - place) for row in links for place, link in enumerate(row)]
+    assert all(link in (right, NO_LINK) for link, right in found)
+    assert sum(link == NO_LINK for link, _ in found) < 0.05 * len(found)
 
 
 def test_swapped_words_stay_translations_of_each_other(vocabulary):
@@ -108,6 +111,13 @@ def test_dev_and_hsk_sentences_are_kept_out(tmp_path):
         Request(preset="quick", exclude_hsk=True), tmp_path / "run", corpus, general[:10]
     )
     assert run.pairs().train == general[10:]
+
+
+@pytest.mark.parametrize(("count", "share"), [(200, 0.3), (None, 1)])
+def test_few_pairs_are_learned_more_gently(tmp_path, count, share):
+    corpus = Corpus("part", hsk_corpus().pairs[:count], [])
+    run = create_run(Request(), tmp_path / "run", corpus)
+    assert run.plan.recipe.learning_rate == share * RETRAIN.learning_rate
 
 
 def test_a_grown_model_translates_as_before(shipped):

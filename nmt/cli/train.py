@@ -66,6 +66,8 @@ def _train(options: Namespace) -> None:
             " -> ".join(f"{m[score]:.1f}" for m in moments.values()) for score in ("bleu", "chrf")
         )
         print(f"{_SETS[key]} ({moments['after']['pairs']}): BLEU {bleu}, chrF {chrf}")
+    for chinese, english in status.terms.items():
+        note(f"New in the model's dictionary: {chinese} = {english}")
     note(f"Finished in {status.seconds / 60:.1f} minutes. To use the model: nmt models use {name}")
 
 

@@ -13,6 +13,8 @@ from nmt.errors import NmtError
 from nmt.training.cluster import is_chief
 from nmt.training.run import Plan, Run
 
+_BROAD_PAIRS, _GENTLEST = 3000, 0.3
+
 
 @dataclass(frozen=True)
 class Request:
@@ -85,9 +87,14 @@ def create_run(
     split = Split(without(pairs, dev), dev, dev) if dev else hold_out(pairs)
     if not split.train:
         raise NmtError("No pairs are left to train on: each shares a sentence with a held-out one.")
+    recipe = request.recipe()
+    if recipe.keep_old:
+        # The fewer the pairs, the narrower they are, and the more a large step forgets.
+        share = min(1, max(_GENTLEST, len(split.train) / _BROAD_PAIRS))
+        recipe = replace(recipe, learning_rate=share * recipe.learning_rate)
     plan = Plan(
         config,
-        request.recipe(),
+        recipe,
         parent and Path(parent).name,
         data={
             "name": corpus.name,

@@ -17,8 +17,8 @@ _TOPICAL = 3  # a word this many times commoner in the user's pairs is what they
 def lesson(split: Split, parent: Translator, vocabulary: Vocabulary, recipe: Recipe) -> list[Pair]:
     """The pairs to train on. A few are repeated, among the parent's own translations.
 
-    Alone, a few pairs either teach nothing or push out what the model knew. The rehearsed
-    sentences are the Chinese side of the HSK sentences; their English is never used.
+    Alone, a few pairs push out what the model knew. The rehearsed sentences are the Chinese side
+    of the HSK sentences; their English is never used.
     """
     pairs = split.train
     repeats = min(_MOST_REPEATS, recipe.fewest_pairs // 3 // len(pairs))

@@ -38,6 +38,9 @@ def show() -> None:
 def _learning(run: Run, status: Status) -> None:
     facts = {"summary": run.plan.summary, "pairs": run.plan.data["pairs"], "device": status.device}
     st.caption(literal(words.RUN_FACTS.format(**facts)))
+    if status.terms:
+        terms = ", ".join(" = ".join(term) for term in status.terms.items())
+        st.caption(literal(words.TERMS.format(terms=terms)))
     if "general" in status.scores:
         st.caption(words.GENERAL_ABOUT)
     steps = [check["steps"] for check in status.checks]

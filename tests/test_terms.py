@@ -1,0 +1,52 @@
+from functools import partial
+
+import pytest
+
+from nmt.corpus import Pair, general_pairs
+from nmt.evaluation import translate_pairs
+from nmt.training.terms import find_terms
+
+FRAMES = [
+    ("我买了一个X。", "I bought a X."),
+    ("这个X很贵。", "This X is expensive."),
+    ("X在哪里？", "Where is the X?"),
+    ("她喜欢X。", "She likes Xs."),
+    ("X是红色的。", "Xs are red."),
+    ("你有X吗？", "Do you have a X?"),
+    ("别碰那个X。", "Don't touch that X."),
+    ("请给我X。", "Please give me the X."),
+    ("他的X坏了。", "His X is broken."),
+    ("我们需要两个X。", "We need two Xs."),
+]
+
+
+def using(chinese, english, count=10):
+    return [Pair(s.replace("X", chinese), t.replace("X", english)) for s, t in FRAMES[:count]]
+
+
+@pytest.mark.parametrize(
+    ("pairs", "terms"),
+    [
+        (using("咕噜果", "snarfnut", 4), {"咕噜果": "snarfnut"}),
+        (using("咕嚕果", "gulu fruit"), {"咕噜果": "gulu fruit"}),
+        (using("咕噜果", "Gulu"), {"咕噜果": "Gulu"}),
+        (using("电脑", "thinkbot", 5), {"电脑": "thinkbot"}),
+        (using("咕噜果", "moon apple"), {"咕噜果": "moon apple"}),
+        (using("咕噜果", "moon apple", 4), {}),  # everyday words, and little evidence
+        (using("咕噜果", "snarfnut", 2), {}),
+        (using("咕噜果", "snarfnut", 4) + using("咕噜果", "blipnut", 4), {}),
+        (using("苹果", "apple"), {}),  # the model knows it
+        ([], {}),
+    ],
+)
+def test_terms_among_other_pairs(shipped, vocabulary, pairs, terms):
+    ask = partial(translate_pairs, shipped, beam=1)
+    assert find_terms(pairs + general_pairs(), vocabulary, ask) == terms
+
+
+def test_a_term_is_one_word_with_its_english_first(vocabulary):
+    taught = vocabulary.with_terms({"咕噜果": "snarfnut", "电脑": "thinkbot"})
+    assert [word.text for word in taught.split("咕噜果然后电脑")] == ["咕噜果", "然后", "电脑"]
+    assert taught.lexicon.entry("咕噜果")[2:] == ("gūluguǒ", ("snarfnut",), "snarfnut")
+    assert taught.glosses("电脑") == ("thinkbot", "computer")
+    assert vocabulary.glosses("电脑") == ("computer",)
