@@ -40,7 +40,8 @@ def show() -> None:
             st.session_state["comparison"] = {asked: compare(translators[0], translators[1], pairs)}
     if result := st.session_state.get("comparison", {}).get(asked):
         _show_scores(names, result)
-        _show_changes(names, result)
+        _show_changes(result)
+        _side_by_side(names, [row.source for row in result.changes or pairs[:10]])
 
 
 def _choose_pairs(names: list[str]) -> tuple[list[Pair], str]:
@@ -83,13 +84,16 @@ def _show_scores(names: list[str], result: Comparison) -> None:
         chart(plots.bars(series, words.REFERENCE_WORDS, words.BLEU), "lengths", words.BY_LENGTH)
 
 
-def _show_changes(names: list[str], result: Comparison) -> None:
+def _show_changes(result: Comparison) -> None:
     if not result.changes:
         st.info(words.NONE_CHANGED)
         return
     st.subheader(words.CHANGED.format(changed=result.changed), anchor=False)
     table(words.CHANGE_COLUMNS, [[*change[:4], f"{change.gain:+.0f}"] for change in result.changes])
-    source = st.selectbox(words.SIDE_BY_SIDE, list(dict.fromkeys(c.source for c in result.changes)))
+
+
+def _side_by_side(names: list[str], sources: list[str]) -> None:
+    source = st.selectbox(words.SIDE_BY_SIDE, list(dict.fromkeys(sources)))
     for column, letter, name in zip(st.columns(2), "AB", names, strict=True):
         with column, errors_shown():
             st.caption(literal(f"{letter}: {name}"))

@@ -27,7 +27,8 @@ def show() -> None:
             run = jobs.start(request, open_corpus("hsk", request.config().languages))
             st.session_state["run"] = run.name
             st.rerun()
-    st.caption(words.RETRAIN_ABOUT)
     if latest := jobs.latest():
         st.markdown(f"**{literal(latest.name)}**")
         run_status.show(latest, "sidebar")
+    else:  # beside a run's scores, this would push its buttons off a laptop's screen
+        st.caption(words.RETRAIN_ABOUT)
