@@ -13,6 +13,7 @@ from nmt.training.augment import Augmenter
 from nmt.training.examples import make_examples
 from nmt.training.frames import frame_pairs
 from nmt.training.links import NO_LINK, find_links
+from nmt.training.loop import checked_pairs
 from nmt.training.plan import Request, create_run
 from nmt.training.rehearsal import lesson, off_topic
 from nmt.training.replay import Replay
@@ -102,6 +103,12 @@ def test_the_schedule_warms_up_and_ends_at_nothing():
     recipe = PRESETS["full"][1]
     rates = [recipe.rate(step, step / 1000) for step in range(1001)]
     assert 0 < rates[0] < rates[100] == recipe.learning_rate > rates[900] > rates[1000] == 0
+
+
+@pytest.mark.parametrize(("minutes", "count"), [(None, 1000), (60, 1000), (2.5, 125), (0.1, 100)])
+def test_a_short_run_checks_few_pairs_and_always_the_same(minutes, count):
+    checked = checked_pairs(pairs(), minutes)
+    assert len(checked) == count and checked == checked_pairs(pairs(), minutes)
 
 
 def test_dev_and_hsk_sentences_are_kept_out(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
@@ -30,6 +31,7 @@ from nmt.translator import Translator, build
 
 _SAVE_SECONDS = 120  # the most work that a crash can cost
 _DEV_PAIRS = 1000  # scored at each check
+_DEV_PAIRS_A_MINUTE = 50
 _FEWEST_TO_CHOOSE_BY = 100  # with fewer dev pairs BLEU is noise, and the last weights are kept
 
 
@@ -104,7 +106,7 @@ class Trainer:
 
     def _check(self) -> None:
         """Score the weights on the dev pairs, and store them if they are the best so far."""
-        status, dev = self._status, self._pairs.dev[:_DEV_PAIRS]
+        status, dev = self._status, checked_pairs(self._pairs.dev, self._recipe.minutes)
         learned = weights = self._network.arrays()
         if (start := self._start) and (old := self._recipe.keep_old):
             weights = {
@@ -204,6 +206,12 @@ class Trainer:
         self._run.report(status)
         self._watch(status)
         return status
+
+
+def checked_pairs(dev: list[Pair], minutes: float | None) -> list[Pair]:
+    """The dev pairs for each check: few in a short run, or the checks would use up its time."""
+    affordable = max(_FEWEST_TO_CHOOSE_BY, _DEV_PAIRS_A_MINUTE * (minutes or math.inf))
+    return random.Random(0).sample(dev, round(min(len(dev), _DEV_PAIRS, affordable)))
 
 
 def _diverged(status: Status) -> NmtError:
