@@ -26,6 +26,8 @@ def show(run: Run, key: str, more: Callable[[Status], None] = lambda _: None) ->
         st.error(literal(status.error))
     with st.container(horizontal=True):
         _buttons(run, status, key)
+    if status.phase == "finished":  # below the buttons, which must fit a laptop's sidebar
+        _cautions(status)
     more(status)
 
 
@@ -61,6 +63,9 @@ def _scores(status: Status) -> None:
         if name == "held_out" or score == "bleu"
     ]
     table(["", *(words.SCORE_COLUMNS[moment] for moment in status.scores["held_out"])], rows)
+
+
+def _cautions(status: Status) -> None:
     if status.scores["held_out"]["after"]["pairs"] < 100:
         st.caption(words.FEW_PAIRS)
     if general := status.scores.get("general"):
