@@ -71,6 +71,8 @@ class Translator:
             raise NmtError("Both the source words and the target words are needed.")
         if max(len(source), len(target)) > MAX_WORDS:
             raise NmtError(f"A sentence can have {MAX_WORDS} words at most.")
+        if any(map(HAN.search, target)) and not any(map(HAN.search, source)):
+            raise NmtError("The Chinese stands second. Put the source words first.")
         pieces = self._vocabulary.pieces
         # A given word may be several to the model, and then has the sum of their weights.
         read = [[part.text for part in self._vocabulary.split(word)] or [word] for word in source]

@@ -64,6 +64,12 @@ def test_align(nmt, tmp_path):
     assert (code, output) == (0, "0-0 2-1 3-2 1-3 4-4\n\n\n") and notes.startswith("Line 3: ")
 
 
+def test_align_names_swapped_columns(nmt, tmp_path):
+    (file := tmp_path / "links.tsv").write_text("I like cats\t我 喜欢 猫\n", encoding="utf-8")
+    _, output, notes = nmt("align", file)
+    assert output == "\n" and "Put the source words first" in notes
+
+
 def test_evaluate(nmt, tmp_path):
     (file := tmp_path / "dev.tsv").write_text("I like cats.\t我喜欢猫。\n", encoding="utf-8")
     assert re.fullmatch(

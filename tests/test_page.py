@@ -116,6 +116,14 @@ def test_compare_then_delete(toy, blind):
     assert store.names() == ["zh-en", "toy"]
 
 
+def test_two_models_that_translate_alike_still_show_their_heatmaps(toy):
+    shutil.copytree(toy, toy.with_name("twin"))
+    test = page("compare_page")
+    test.selectbox[0].set_value("toy").run()
+    button(test, words.COMPARE).click().run()
+    assert test.info[0].value == words.NONE_CHANGED and len(heatmaps(test)) == 2
+
+
 def test_repeated_words_numbers_and_markup_keep_their_columns():
     source = ["猫", "猫", "12", "<s>", "</s>"]
     sentence = Sentence("", source, ["<b>", "$5$"], [[0.2] * 5] * 2, [""] * 5, ["a <i>"] * 5, [])
