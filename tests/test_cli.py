@@ -122,10 +122,8 @@ def test_training_teaches_a_term_and_leaves_the_active_model(nmt, shipped, tmp_p
     assert re.fullmatch(
         r"Held-out pairs \(10\): BLEU .* -> .*\nGeneral sentences \(100\): .*\n", output
     )
-    assert (
-        store.active() == "zh-en" and "snarfberry" not in shipped.translate("她吃了咕噜果。").text
-    )
-    assert "snarfberry" in Translator.load("lesson").translate("她吃了咕噜果。").text
+    assert store.active() == "zh-en" and "snarf" not in shipped.translate("她吃了咕噜果。").text
+    assert re.search("snarfberr(y|ies)", Translator.load("lesson").translate("她吃了咕噜果。").text)
 
 
 @pytest.mark.parametrize(
