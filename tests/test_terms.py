@@ -1,9 +1,6 @@
-from functools import partial
-
 import pytest
 
 from nmt.corpus import Pair, general_pairs
-from nmt.evaluation import translate_pairs
 from nmt.training.terms import find_terms
 
 FRAMES = [
@@ -40,8 +37,7 @@ def using(chinese, english, count=10):
     ],
 )
 def test_terms_among_other_pairs(shipped, vocabulary, pairs, terms):
-    ask = partial(translate_pairs, shipped, beam=1)
-    assert find_terms(pairs + general_pairs(), vocabulary, ask) == terms
+    assert find_terms(pairs + general_pairs(), shipped, vocabulary) == terms
 
 
 def test_a_term_is_one_word_with_its_english_first(vocabulary):

@@ -6,7 +6,6 @@ import random
 import time
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from nmt.config import SNAPSHOT_BYTES
 from nmt.corpus import Pair, general_pairs
 from nmt.engine import Engine
 from nmt.errors import NmtError
-from nmt.evaluation import evaluate, translate_pairs
+from nmt.evaluation import evaluate
 from nmt.model.network import grow
 from nmt.paths import replacing
 from nmt.training.devices import find_devices
@@ -52,8 +51,7 @@ class Trainer:
             with checkpoint.reading(run.start):
                 self._parent = build(parent)  # also finds damaged weights before any work is done
             if parent.config.dictionary:
-                ask = partial(translate_pairs, self._parent, beam=1)
-                terms = find_terms(pairs, parent.vocabulary, ask)
+                terms = find_terms(pairs, self._parent, parent.vocabulary)
                 parent = parent._replace(vocabulary=parent.vocabulary.with_terms(terms))
             pairs = lesson(self._pairs, self._parent, parent.vocabulary, self._recipe)
         self._feed = Feed(pairs, run.plan.config, self._recipe, parent)

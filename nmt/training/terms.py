@@ -6,12 +6,14 @@ gradients alone, a term is learned only in sentences like those that it was show
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from nmt.corpus import Pair
 from nmt.english import stems
+from nmt.evaluation import translate_pairs
 from nmt.pieces import chunks
 from nmt.text import HAN
+from nmt.translator import Translator
 from nmt.vocab import Vocabulary
 
 _SEARCHED = 5000  # pairs
@@ -32,10 +34,8 @@ _GRAMMAR = frozenset(
 _Phrase = tuple[str, ...]
 
 
-def find_terms(
-    pairs: Sequence[Pair], vocabulary: Vocabulary, translate: Callable[[list[Pair]], list[str]]
-) -> dict[str, str]:
-    """Chinese -> English. `translate` is the model as it stands."""
+def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary) -> dict[str, str]:
+    """Chinese -> English, for the terms that the parent gets wrong."""
     pairs = random.Random(0).sample(pairs, min(len(pairs), _SEARCHED))
     sources = [[word.text for word in vocabulary.split(pair.source)] for pair in pairs]
     texts = ["".join(source) for source in sources]
@@ -56,7 +56,8 @@ def find_terms(
             if len(shared) >= insisting or _is_strange(phrase, chinese, vocabulary):
                 candidates.append((chinese, phrase, shared))
     asked = sorted({row for *_, shared in candidates for row in shared[:_ASKED]})
-    outputs = dict(zip(asked, translate([pairs[row] for row in asked]), strict=True))
+    answers = translate_pairs(parent, [pairs[row] for row in asked], beam=1)
+    outputs = dict(zip(asked, answers, strict=True))
 
     terms: dict[str, str] = {}
     for chinese, phrase, shared in candidates:
