@@ -31,9 +31,11 @@ _COUNTED = regex.compile(
 )
 _DIGIT = "[一二三四五六七八九]"
 _TENS = f"[二三四五]?十{_DIGIT}?"
+_HOUR = f"(?<hour>[01]?[0-9]|2[0-4]|两|{_DIGIT}|十{_DIGIT}?|二十[一二三四]?)"
+_SHORT = f"(?<short>差)(?:(?<minute>一刻)|(?<minute>[12][0-9]|[1-9]|{_DIGIT}|{_TENS})分)"
 TIME = regex.compile(
     rf"(?<![零两十百千万A-Za-z0-9.:/-]|{_DIGIT})(?:(?<month>1[0-2]|0?[1-9])月份?"
-    rf"|(?<hour>[01]?[0-9]|2[0-4]|两|{_DIGIT}|十{_DIGIT}?|二十[一二三四]?)点(?:(?<minute>半|[一三]刻)"
+    rf"|{_SHORT}{_HOUR}点|{_HOUR}点(?:{_SHORT}|(?<minute>半|[一三]刻)"
     rf"|(?<minute>[0-5]?[0-9]|零?{_DIGIT}|{_TENS})分(?![钟之])"
     rf"|(?<minute>[0-5][0-9]|(?>{_TENS}))(?![0-9分个%])))"
 )
@@ -67,7 +69,10 @@ def time_value(word: str) -> str | None:
     minute = {"半": 30, "一刻": 15, "三刻": 45}.get(time["minute"]) or _value(
         time["minute"].removeprefix("零")
     )
-    return f"{_value(time['hour']):g}:{minute:02g}"
+    hour = _value(time["hour"])
+    if time["short"]:  # 差五分八点 is five to eight
+        hour, minute = (hour - 1 if hour > 1 else 12 if hour else 23), 60 - minute
+    return f"{hour:g}:{minute:02g}"
 
 
 def name_parts(word: str) -> list[str]:

@@ -21,20 +21,23 @@ with warnings.catch_warnings():
 _LITERAL = regex.compile(LITERAL, regex.V1)
 _SYMBOL = regex.compile(r"\p{S}")
 _TERM_FREQUENCY = 3000
+_VERB = ">"  # before a stored gloss
 
 
 class Entry(NamedTuple):
     """What is known of a word. `glosses` are short English senses, the likeliest first."""
 
     frequency: int = 0
-    kind: str = ""  # "noun", "name" or nothing
+    kind: str = ""  # "noun", "name", "verb", "adjective" or nothing
     pinyin: str = ""
     glosses: tuple[str, ...] = ()
     meaning: str = ""
+    verbs: tuple[str, ...] = ()  # among the glosses
 
 
 def _row(e: Entry) -> str:
-    return f"{e.frequency}\t{e.kind}\t{e.pinyin}\t{'/'.join(e.glosses)}\t{e.meaning}"
+    glosses = "/".join(_VERB * (gloss in e.verbs) + gloss for gloss in e.glosses)
+    return f"{e.frequency}\t{e.kind}\t{e.pinyin}\t{glosses}\t{e.meaning}"
 
 
 class Lexicon:
@@ -89,7 +92,7 @@ class Lexicon:
             pinyin = "".join(self.entry(word.text).pinyin for word in self.split(term))
             meaning = "; ".join(filter(None, (english, old.meaning)))
             glosses = tuple(dict.fromkeys((english, *old.glosses)))
-            rows[term] = _row(Entry(frequency, "", pinyin, glosses, meaning))
+            rows[term] = _row(Entry(frequency, "", pinyin, glosses, meaning, old.verbs))
         return Lexicon(f"{word}\t{row}" for word, row in rows.items())
 
     def entry(self, word: str) -> Entry:
@@ -97,8 +100,10 @@ class Lexicon:
         entry = Entry()
         if row := self._rows.get(word):
             frequency, kind, pinyin, glosses, meaning = row.split("\t")
-            senses = tuple(glosses.split("/")) if glosses else ()
-            entry = Entry(int(frequency), kind, pinyin, senses, meaning)
+            marked = glosses.split("/") if glosses else []
+            senses = tuple(sense.removeprefix(_VERB) for sense in marked)
+            verbs = tuple(sense[1:] for sense in marked if sense[0] == _VERB)
+            entry = Entry(int(frequency), kind, pinyin, senses, meaning, verbs)
         name = [] if row else compounds.name_parts(word)
         if (
             value := compounds.number_value(word)

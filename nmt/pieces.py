@@ -9,6 +9,7 @@ import codecs
 import io
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,10 +23,18 @@ PAD, UNKNOWN, START, END, GLUE = range(5)  # GLUE: no space before the next word
 _CONTROLS = ["<glue>", *(f"<+{ending}>" for ending in ENDINGS)]
 _ENDING_IDS = {ending: GLUE + 1 + index for index, ending in enumerate(ENDINGS)}
 _ENDING_OF = {unit: ending for ending, unit in _ENDING_IDS.items()}
+_ADJECTIVE = r"\w{2,}(?:ous|ful|ive|al|ic|less|[ai]ble|ish)$"
 # A copy has no embedding, so the network sees the first of these that describes it.
 _SHAPES = {
     "<number>": r"\d",
     "<Name>": r".*\p{Lu}",
+    "<verb>": "to ",
+    "<adverb>": r"\w{3,}ly$",
+    "<participle>": r"\w{2,}[^e]ed$",
+    "<plural>": r"\w{2,}[^sui]s$",
+    "<vowel-adjective>": f"[aeiou]{_ADJECTIVE}",
+    "<adjective>": _ADJECTIVE,
+    "<abstract>": r"[^aeiou]\w+(?:ion|ness|ity|ment|[ae]nce|ism|ing|ship|ogy)$",
     "<vowel>": "[aeiou]",
     "<word>": r"\w",
     "<symbol>": "",
@@ -67,8 +76,8 @@ def capitalise(sentence: list[Chunk], keep: Container[str]) -> list[Chunk]:
     return result
 
 
-def shape_id(word: str) -> int:
-    match = _SHAPE.match(word)
+def shape_id(word: str, verb: bool = False) -> int:
+    match = _SHAPE.match("to " * verb + word)
     assert match and match.lastindex
     return int(_FIRST_SHAPE + match.lastindex - 1)
 
@@ -127,6 +136,20 @@ class Pieces:
 
     def __len__(self) -> int:
         return len(self._pieces)
+
+    @cached_property
+    def continuations(self) -> list[int]:
+        """The units that would lengthen the word before them."""
+        inner = (u for u, p in enumerate(self._pieces) if p[0].isalnum() or p.startswith("<0x"))
+        return [GLUE, *_ENDING_OF, *inner]
+
+    def label(self, unit: int, copies: Sequence[str]) -> str:
+        """A unit by itself. A hyphen stands before one that lengthens a word."""
+        if unit in _ENDING_OF:
+            return "-" + _ENDING_OF[unit]
+        piece = copies[unit - len(self)] if unit >= len(self) else self._pieces[unit]
+        inner = unit < len(self) and piece[0].isalnum()
+        return "-" * inner + (piece.removeprefix("▁") or "␣")
 
     def word_id(self, word: str) -> int | None:
         return self._words.get(word)

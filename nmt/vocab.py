@@ -18,6 +18,7 @@ from nmt.text import Word, spaced_words
 
 FILES = ("vocabulary.json", "pieces.model", "lexicon.tsv.gz")
 END_MARKER = "</s>"  # follows the last source word
+RESERVED = ("<pad>", "<unknown>", END_MARKER)  # the first source words and characters
 CHARACTERS = 4  # of a word, that the encoder reads
 SLOTS = 12  # gloss words of a word
 PLACES = 48  # a slot's sense (6) x its place in the sense (4) x whether it ends the sense (2)
@@ -168,6 +169,7 @@ class Vocabulary:
         """A word's id, characters, glosses and places in one row, and its gloss words' pieces."""
         gloss_words: list[str] = []
         places: list[int] = []
+        verbs = {v.split()[0] for v in self.lexicon.entry(word).verbs} if self.lexicon else set()
         for rank, sense in enumerate(self.glosses(word)):
             parts = sense.replace("'s", "").split() if sense != word else [word]
             if gloss_words and len(gloss_words) + len(parts) > SLOTS:
@@ -183,7 +185,7 @@ class Vocabulary:
         fields = (
             ([self.words.get(word, UNKNOWN)], 1),
             ([self.characters.get(character, UNKNOWN) for character in spelling], CHARACTERS),
-            ([piece or shape_id(part) for part, piece in pieced], self._slots),
+            ([piece or shape_id(part, part in verbs) for part, piece in pieced], self._slots),
             (places, self._slots),
         )
         row = [value for ids, width in fields for value in ids + [PAD] * (width - len(ids))]
@@ -191,6 +193,5 @@ class Vocabulary:
 
 
 def _commonest(tokens: Iterable[str], size: int) -> list[str]:
-    reserved = ["<pad>", "<unknown>", END_MARKER]
-    common = Counter(tokens).most_common(size - len(reserved))
-    return reserved + [token for token, count in common if count >= 3]
+    common = Counter(tokens).most_common(size - len(RESERVED))
+    return [*RESERVED, *(token for token, count in common if count >= 3)]

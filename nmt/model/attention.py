@@ -22,7 +22,14 @@ class BahdanauAttention(layers.Layer):
         """U_a h_j does not depend on the step, so it is computed once a sentence."""
         return self.key(annotations)  # (B, S, units)
 
-    def call(self, state: Tensor, keys: Tensor, present: Tensor, history: Tensor = None) -> Tensor:
+    def call(
+        self,
+        state: Tensor,
+        keys: Tensor,
+        present: Tensor,
+        history: Tensor = None,
+        return_scores: bool = False,
+    ) -> Tensor:
         """The weights alpha_ij (B, S), in float32. `present` (B, S) is false at padding.
 
         `history` (B, S, features) says where earlier steps looked. The paper has no such term.
@@ -31,4 +38,6 @@ class BahdanauAttention(layers.Layer):
         if history is not None:
             hidden = hidden + self.history(history)
         scores = ops.squeeze(self.score(ops.tanh(hidden)), -1)  # e_ij = v_a tanh(W_a s + U_a h_j)
-        return ops.softmax(ops.where(present, ops.cast(scores, "float32"), -1e9))  # eq. 6
+        scores = ops.where(present, ops.cast(scores, "float32"), -1e9)
+        weights = ops.softmax(scores)  # eq. 6
+        return (weights, scores) if return_scores else weights

@@ -6,6 +6,7 @@ from keras import layers, ops, tree
 
 from nmt.config import ModelConfig
 from nmt.model.attention import BahdanauAttention
+from nmt.model.coverage import Coverage, look_back
 from nmt.model.encoder import Tensor
 
 
@@ -26,9 +27,9 @@ class State(NamedTuple):
 
     hidden: list[Tensor]  # (B, decoder units) s_i; an LSTM adds its cell
     context: Tensor  # (B, E) c_i
+    scores: Tensor  # (B, S) e_i
     attention: Tensor  # (B, S) alpha_i
-    attended: Tensor  # (B, S) how much each word has been looked at
-    written: Tensor  # (B, S) how much of that led to one of its glosses
+    coverage: Coverage
 
 
 class Decoder(layers.Layer):
@@ -40,7 +41,6 @@ class Decoder(layers.Layer):
         cell = {"gru": layers.GRUCell, "lstm": layers.LSTMCell}[config.cell]
         self.attends = config.attention
         self.bridge = layers.Dense(config.decoder_units, "tanh", name="bridge")
-        self.trust = layers.Dense(1, kernel_initializer="zeros", dtype="float32", name="trust")
         self.unit_cell = cell(config.decoder_units, name="unit_cell")
         self.attention = BahdanauAttention(config.attention_units)
         self.context_cell = cell(config.decoder_units, name="context_cell")
@@ -54,59 +54,50 @@ class Decoder(layers.Layer):
         mean = _read(present / ops.sum(present, -1, keepdims=True), memory)
         hidden = [self.bridge(mean)] * len(tree.flatten(self.unit_cell.state_size))
         nothing = ops.zeros_like(present)
-        return State(hidden, mean, nothing, nothing, nothing)
+        return State(hidden, mean, nothing, nothing, Coverage(nothing, nothing, nothing))
 
-    def advance(self, state: State, last: Tensor, glossed: Tensor, memory: Memory) -> State:
-        """s_i = f(s_i-1, y_i-1, c_i).
+    def advance(
+        self, state: State, last: Tensor, clues: Tensor, memory: Memory, instead: Tensor = None
+    ) -> State:
+        """s_i = f(s_i-1, y_i-1, c_i). `last` (B, E) embeds y_i-1; see `coverage` for `clues`.
 
-        `last` (B, E) embeds y_i-1, and `glossed` (B, S) marks the words that have it as a gloss.
+        Weights in `instead` (S,), unless all 0, take the place of the step's own attention.
         """
-        # The query has read the last unit; with s_i-1 alone, attention lags a word behind.
-        query, hidden = self.unit_cell(last + 0.5 * state.context, state.hidden)
+        hidden, context, scores, attention, coverage = state
         if self.attends:  # or else the first context, one fixed vector, serves every step
-            state = self._attend(state, query, last, ops.cast(glossed, "float32"), memory)
-        _, hidden = self.context_cell(state.context, hidden)
-        return state._replace(hidden=hidden)
+            coverage, history = look_back(coverage, attention, clues, memory.present)
+            context = _read(coverage.origin, memory)
+        # The query has read the last unit; with s_i-1 alone, attention lags a word behind.
+        query, hidden = self.unit_cell(last + 0.5 * context, hidden)
+        if self.attends:
+            attention, scores = self.attention(
+                query, memory.keys, memory.present, history, return_scores=True
+            )
+            if instead is not None:
+                attention = instead + (1 - ops.sum(instead)) * attention
+            context = _read(attention, memory)
+        _, hidden = self.context_cell(context, hidden)
+        return State(hidden, context, scores, attention, coverage)
 
-    def call(self, state: State, last: Tensor, glossed: Tensor, memory: Memory) -> State:
+    def call(self, state: State, last: Tensor, clues: Tensor, memory: Memory) -> State:
         """Advance over T steps. The inputs and the states returned have an axis for T."""
         width = last.shape[-1]
 
         def step(state: State, both: Tensor) -> tuple[State, State]:
-            vector = ops.reshape(both[:, :width], (-1, width))
+            vector = ops.cast(ops.reshape(both[:, :width], (-1, width)), last.dtype)
             state = self.advance(state, vector, both[:, width:], memory)
             return state, state
 
         # As one tensor: Keras's scan fails on a tuple when the number of steps is unknown.
-        _, states = ops.scan(step, state, _swap(ops.concatenate([last, glossed], -1)))
+        both = ops.concatenate([ops.cast(last, "float32"), clues], -1)
+        _, states = ops.scan(step, state, _swap(both))
         return State(*tree.map_structure(_swap, states))
-
-    def _attend(
-        self, state: State, query: Tensor, last: Tensor, glossed: Tensor, memory: Memory
-    ) -> State:
-        # Where the last unit came from: its attention, leaning to the words that it glosses.
-        origin = state.attention * ops.exp(glossed * 12 * ops.sigmoid(self.trust(last)))
-        origin = origin / (ops.sum(origin, -1, keepdims=True) + 1e-6)
-        attended, written = state.attended + origin, state.written + origin * glossed
-        history = _history(origin, attended, written)
-        attention = self.attention(query, memory.keys, memory.present, history)
-        return State(state.hidden, _read(attention, memory), attention, attended, written)
 
 
 def _read(weights: Tensor, memory: Memory) -> Tensor:
     """c_i = sum over j of alpha_ij h_j, eq. 5."""
-    weights = ops.cast(ops.expand_dims(weights, -1), memory.annotations.dtype)
-    return ops.sum(weights * memory.annotations, axis=1)
-
-
-def _history(origin: Tensor, attended: Tensor, written: Tensor) -> Tensor:
-    """For each source word: how it lies to the last unit's origin, and whether it is done."""
-    padded = ops.pad(origin, [(0, 0), (1, 1)])
-    positions = ops.cumsum(ops.ones_like(origin), axis=-1)
-    distance = ops.abs(positions - ops.sum(origin * positions, -1, keepdims=True))
-    features = [origin, padded[:, :-2], padded[:, 2:], ops.cumsum(origin, axis=-1)]
-    features += [ops.log1p(distance) / 2, ops.tanh(attended), ops.tanh(written)]
-    return 3 * ops.stack(features, axis=-1)  # (B, S, 7), on the scale of the keys
+    weights = ops.cast(ops.expand_dims(weights, 1), memory.annotations.dtype)
+    return ops.squeeze(ops.matmul(weights, memory.annotations), 1)
 
 
 def _swap(tensor: Tensor) -> Tensor:

@@ -18,7 +18,7 @@ def weighted_mean(vectors: Tensor, weights: Tensor) -> Tensor:
     """Average (B, S, N, E) over N. Padding has the weight 0."""
     weights = ops.cast(weights, vectors.dtype)
     shares = weights / ops.maximum(ops.sum(weights, -1, keepdims=True), 1e-3)
-    return ops.sum(ops.expand_dims(shares, -1) * vectors, axis=2)
+    return ops.squeeze(ops.matmul(ops.expand_dims(shares, 2), vectors), 2)
 
 
 class Encoder(layers.Layer):

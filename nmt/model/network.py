@@ -5,6 +5,7 @@ import numpy as np
 from keras import layers, ops, tree
 
 from nmt.config import ModelConfig
+from nmt.model.coverage import Clues
 from nmt.model.decoder import Decoder, Memory, State
 from nmt.model.encoder import Encoder, Tensor, embedding, weighted_mean
 from nmt.model.output import Output, Prediction
@@ -22,6 +23,7 @@ class Network(keras.Model):
         self.places = layers.Embedding(PLACES, 1, "zeros", name="place_embedding")
         self.meaning = layers.Dense(config.embedding, use_bias=False, name="meaning")
         self.encoder = Encoder(config)
+        self.clues = Clues(config.embedding)
         self.decoder = Decoder(config)
         self.writer = Output(config)
         self.dropout = layers.Dropout(config.dropout)
@@ -52,20 +54,22 @@ class Network(keras.Model):
 
     def call(
         self, source: SourceIds, previous: Tensor, training: bool = False
-    ) -> tuple[Prediction, Tensor]:
-        """Given the units y_0 .. y_T-1 (B, T): predictions of y_1 .. y_T, and their attention."""
+    ) -> tuple[Prediction, State]:
+        """Given the units y_0 .. y_T-1 (B, T): predictions of y_1 .. y_T, and their states."""
         memory, state = self.encode(source, training)
         last, matches = self._embed(previous, memory, training)
-        states = self.decoder(state, last, ops.max(matches, axis=-1), memory)
+        clues = self.clues(last, matches, memory.annotations, memory.gloss_places)
+        states = self.decoder(state, last, clues, memory)
         table = self.pieces.embeddings
-        return self.writer(
-            states, last, matches, memory, table, training=training
-        ), states.attention
+        return self.writer(states, last, matches, memory, table, training=training), states
 
-    def step(self, state: State, previous: Tensor, memory: Memory) -> tuple[Prediction, State]:
+    def step(
+        self, state: State, previous: Tensor, memory: Memory, instead: Tensor = None
+    ) -> tuple[Prediction, State]:
         """One step from the unit `previous` (B,). The prediction has T = 1."""
         last, matches = self._embed(previous[:, None], memory)
-        state = self.decoder.advance(state, last[:, 0], ops.max(matches[:, 0], axis=-1), memory)
+        clues = self.clues(last, matches, memory.annotations, memory.gloss_places)
+        state = self.decoder.advance(state, last[:, 0], clues[:, 0], memory, instead)
         states = tree.map_structure(lambda part: ops.expand_dims(part, 1), state)
         return self.writer(states, last, matches, memory, self.pieces.embeddings), state
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from keras import layers, ops
 
 from nmt.config import ModelConfig
+from nmt.model.coverage import remaining
 from nmt.model.decoder import Memory, State
 from nmt.model.encoder import Tensor
 from nmt.vocab import PLACES
@@ -29,7 +30,7 @@ class Output(layers.Layer):
         self.dropout = layers.Dropout(config.dropout)
         self.bias = self.add_weight(shape=(config.pieces,), initializer="zeros", name="bias")
         self.gloss_query = layers.Dense(config.embedding, name="gloss_query")
-        self.leanings = layers.Dense(PLACES + 2, kernel_initializer="zeros", name="leanings")
+        self.leanings = layers.Dense(PLACES + 3, kernel_initializer="zeros", name="leanings")
 
     def build(self) -> None:
         """Each part makes its own weights when it first runs."""
@@ -44,18 +45,23 @@ class Output(layers.Layer):
         training: bool = False,
     ) -> Prediction:
         """`matches` (B, T, S, G) marks the gloss slots that hold y_i-1; `table` embeds pieces."""
-        readout = self.readout(ops.concatenate([states.hidden[0], states.context, last], -1))
+        unsaid = remaining(states.coverage, memory.annotations, memory.present)
+        readout = ops.concatenate([states.hidden[0], states.context, last, unsaid], -1)
+        readout = self.readout(readout)
         readout = self.dropout(self.norm(ops.gelu(readout) + states.context), training=training)
         table, bias = ops.cast(table, readout.dtype), ops.cast(self.bias, readout.dtype)
         logits = ops.matmul(readout, ops.transpose(table)) + bias
 
         # Each source word spends its attention on its gloss words, or on none of them.
-        by_place, by_order, for_none = ops.split(self.leanings(readout), [PLACES, PLACES + 1], -1)
+        leanings = ops.split(self.leanings(readout), [PLACES, PLACES + 1, PLACES + 2], -1)
+        by_place, by_order, for_none, if_written = leanings
         places = ops.one_hot(memory.gloss_places, PLACES, dtype=readout.dtype)
-        follows = ops.pad(matches[..., :-1], [(0, 0), (0, 0), (0, 0), (1, 0)])  # "giant", "panda"
+        opened = matches * ops.cast(1 - memory.gloss_places % 2, matches.dtype)[:, None]
+        follows = ops.pad(opened[..., :-1], [(0, 0), (0, 0), (0, 0), (1, 0)])  # "giant", "panda"
         scores = ops.einsum("bte,bsge->btsg", self.gloss_query(readout), memory.glosses)
         scores += ops.einsum("btp,bsgp->btsg", by_place, places)
-        scores += follows * (2 + ops.expand_dims(by_order, -1))
+        scores += follows * (4 + ops.expand_dims(by_order, -1))
+        for_none += if_written * ops.cast(ops.tanh(states.coverage.written), readout.dtype)
         scores = ops.cast(scores - ops.expand_dims(for_none, -1), "float32")
         scores = ops.where(ops.expand_dims(memory.gloss_units > 0, 1), scores, -1e9)
         choice = ops.softmax(ops.pad(scores, [(0, 0), (0, 0), (0, 0), (0, 1)]))[..., :-1]

@@ -26,6 +26,7 @@ _FILLER = regex.compile(
     r"^(?:(?:lit|fig)\. )?(?:to (?:be (?=\w))?|surname (?=[A-Z])|an? |the )?"
     r"|\b(?:sb|sth)\b(?:'s)?|\bone's\b|\betc\b"
 )
+_INFINITIVE = regex.compile(r"(?:(?:lit|fig)\. )?to (?!be \w)")
 _WORD = regex.compile(LITERAL + "(?:'s)?", regex.V1)
 _NOT_A_NOUN = regex.compile(
     r"(?:[^e]ed|ful|ous|ive|less|[ai]ble|[^f]ly|ical|ish)$|\b(?:and|or|with|in|on|at|to|for|of)\b"
@@ -55,7 +56,9 @@ def build_lexicon() -> Lexicon:
     for word, entry in entries.items():
         reference = _REFERENCE.search(entry.meaning)
         if not entry.glosses and reference and (other := entries.get(reference[1])):
-            entries[word] = entry._replace(glosses=other.glosses, meaning=other.meaning)
+            entries[word] = entry._replace(
+                glosses=other.glosses, meaning=other.meaning, verbs=other.verbs
+            )
     for word in ("元", "块", "块钱"):  # the dictionary explains the currency without naming it
         entry = entries.get(word, Entry(1000, pinyin="kuàiqián", meaning="yuan"))
         entries[word] = entry._replace(glosses=("yuan", *entry.glosses))
@@ -75,15 +78,19 @@ def _entry(word: str, readings: list[_Reading], frequency: int, tag: str) -> Ent
             )
         )
     senses = [sense for reading in readings for sense in reading.senses]
-    glosses = _glosses(senses)
+    glosses, verbs = _glosses(senses)
     kind = ""
     if glosses and readings[0].pinyin[0].isupper() and glosses[0][0].isupper():
         kind = "name"
+    elif glosses and glosses[0] in verbs:
+        kind = "verb"
+    elif glosses and tag in ("a", "z"):
+        kind = "adjective"
     elif glosses and not senses[0].startswith("to ") and not _NOT_A_NOUN.search(glosses[0]):
         kind = "noun" if tag == "n" or any("CL:" in sense for sense in senses) else ""
     shown = [_READING.sub("", sense) for sense in senses if not sense.startswith("CL:")]
     pinyin = "".join(map(_syllable, readings[0].pinyin.split()))
-    return Entry(frequency, kind, pinyin, glosses, "; ".join(shown[:3]))
+    return Entry(frequency, kind, pinyin, glosses, "; ".join(shown[:3]), verbs)
 
 
 @cache
@@ -91,14 +98,16 @@ def _syllable(numbered: str) -> str:
     return str(to_tone(numbered.lower().replace("u:", "ü"))).removesuffix("5")
 
 
-def _glosses(senses: list[str]) -> tuple[str, ...]:
-    found = []
+def _glosses(senses: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Short translations, and those of them that are verbs."""
+    found: dict[str, bool] = {}
     for sense in senses:
         for part in _BRACKETS.sub("", plain(sense)).split(";"):
             head = part.partition(", ")[0].strip()  # "Boston, capital of Massachusetts"
             if not _NOTE.search(head):
                 for option in head.split(" or ") if head.count(" ") == 2 else [head]:
-                    found.append(_WORD.findall(_FILLER.sub("", option)))
-    found = [words for words in found if words and "/" not in "".join(words)]
-    short = [words for words in found if len(words) <= _LONGEST_SENSE] or found[:1]
-    return tuple(dict.fromkeys(" ".join(words) for words in short))[:10]
+                    gloss = " ".join(_WORD.findall(_FILLER.sub("", option)))
+                    if gloss and "/" not in gloss:
+                        found.setdefault(gloss, bool(_INFINITIVE.match(head)))
+    short = [gloss for gloss in found if gloss.count(" ") < _LONGEST_SENSE] or list(found)[:1]
+    return tuple(short[:10]), tuple(gloss for gloss in short[:10] if found[gloss])

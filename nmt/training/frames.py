@@ -53,7 +53,7 @@ def _fill(kind: str, lexicon: Lexicon, rng: random.Random) -> tuple[str, str]:
     number = spell(value), number_value(spell(value)) or str(value)
     year = str(rng.randint(1900, 2039))
     years = (year if in_digits else cn2an.an2cn(year, "direct")) + "年"
-    month, day = rng.randint(1, 12), rng.randint(1 if in_digits else 11, 28)
+    month, day = rng.randint(1, 12), rng.randint(1, 28)
     match kind:
         case "year":
             return years, year
@@ -86,7 +86,7 @@ def _fill(kind: str, lexicon: Lexicon, rng: random.Random) -> tuple[str, str]:
                 0
             ] + unit, f"{number[1]} {({'美元': 'dollars', '欧元': 'euros'}).get(unit, 'yuan')}"
         case "percent":
-            share = rng.randint(11, 99)
+            share = rng.choice((rng.randint(2, 99), 10 * rng.randint(1, 9)))
             return (f"{share}%" if in_digits else f"百分之{spell(share)}"), f"{share}%"
         case "code":
             code = str(rng.randint(10, 10 ** rng.choice((2, 3, 3, 4))))

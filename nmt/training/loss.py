@@ -14,7 +14,7 @@ def batch_loss(
     """The loss to minimise, and the cross-entropy within it, each as a mean over target units."""
     source, target, links, _ = batch
     previous = tf.pad(target[:, :-1], [(0, 0), (1, 0)], constant_values=START)  # teacher forcing
-    (logits, readout, pointer, gate), attention = network(source, previous, training=training)
+    (logits, readout, pointer, gate), states = network(source, previous, training=training)
 
     is_piece = target < network.config.pieces
     piece = tf.where(is_piece, target, PAD)
@@ -31,9 +31,19 @@ def batch_loss(
     uniform = surprise + lead + tf.gather(bias, piece) - tf.reduce_mean(bias)
     total = (1 - recipe.label_smoothing) * cross_entropy + recipe.label_smoothing * uniform
     if network.config.attention:
-        linked = tf.reduce_sum(attention * tf.one_hot(links, tf.shape(attention)[-1]), -1)
-        total += recipe.guidance * tf.where(links >= 0, -tf.math.log(linked + 1e-9), 0.0)
+        missed = _missed(states.attention, links)
+        # A unit's origin is found one step after it.
+        missed += (
+            tf.pad(_missed(states.coverage.origin[:, 1:], links[:, :-1]), [(0, 0), (0, 1)]) / 2
+        )
+        total += recipe.guidance * missed
 
     real = tf.cast(target != PAD, tf.float32)
     real /= tf.reduce_sum(real)
     return tf.reduce_sum(total * real), tf.reduce_sum(cross_entropy * real)
+
+
+def _missed(weights: Tensor, links: Tensor) -> Tensor:
+    """-log of the weight on the linked word; 0 where there is no link."""
+    linked = tf.reduce_sum(weights * tf.one_hot(links, tf.shape(weights)[-1]), -1)
+    return tf.where(links >= 0, -tf.math.log(linked + 1e-9), 0.0)
