@@ -1,7 +1,8 @@
 """Zhuyi: Chinese to English, with the attention that did it."""
 
 from nmt.errors import NmtError
+from nmt.probes.lab import Lab
 from nmt.translation import Sentence, Translation
 from nmt.translator import Translator
 
-__all__ = ["NmtError", "Sentence", "Translation", "Translator"]
+__all__ = ["Lab", "NmtError", "Sentence", "Translation", "Translator"]

@@ -9,7 +9,6 @@ from sacrebleu import BLEU, CHRF
 from sacrebleu.significance import PairedTest
 
 from nmt import checkpoint, store
-from nmt.config import DEFAULT_BEAM
 from nmt.corpus import Pair
 from nmt.errors import NmtError
 from nmt.evaluation import Scores, score, translate_pairs
@@ -49,7 +48,8 @@ def shared_languages(a: str, b: str) -> str:
 def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
     if len(pairs) > _MOST_PAIRS:
         raise NmtError(f"A comparison takes {_MOST_PAIRS:,} pairs at most, not {len(pairs):,}.")
-    first, second = (translate_pairs(model, pairs, DEFAULT_BEAM) for model in (a, b))
+    outputs = [translate_pairs(model, pairs) for model in (a, b)]
+    first, second = ([output.text for output in own] for own in outputs)
     references = [pair.target for pair in pairs]
     logging.getLogger("sacrebleu").setLevel(logging.ERROR)
     metrics = {
@@ -73,5 +73,5 @@ def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
         if x != y
     ]
     largest = sorted(dict.fromkeys(changes), key=lambda change: -abs(change.gain))[:_CHANGES]
-    scores = score(first, references), score(second, references)
+    scores = score(outputs[0], pairs), score(outputs[1], pairs)
     return Comparison(scores, p_bleu, p_chrf, str(signatures["BLEU"]), len(changes), largest)

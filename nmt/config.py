@@ -8,10 +8,13 @@ from nmt.errors import NmtError
 DEFAULT_BEAM = 5
 MAX_BEAM = 20
 MAX_WORDS = 200  # in one sentence
+MAX_LAB_WORDS = 60  # occlusion runs the model once for each
+MAX_HTML_SENTENCES = 200  # more would stall the browser
 MAX_PAGE_CHARACTERS = 5000
 MAX_TRAINING_WORDS = 100  # on either side of a pair
 MAX_CORPUS_BYTES = 200 * 10**6  # unpacked
 MAX_CORPUS_PAIRS = 2_000_000
+VERDICT_CHRF = 40, 60  # that "fair" and "good" translations reach, on average
 SNAPSHOT_BYTES = 150 * 10**6  # for one run
 _UNSPACED = {"zh", "ja", "th", "km", "lo", "my", "bo"}
 
@@ -47,6 +50,16 @@ class ModelConfig:
     attention_units: int = 128
     dropout: float = 0.3
     usual_words: int = 0  # 99 in 100 training sentences were no longer
+    # The least confidence for each verdict, set on held-out pairs.
+    fair_from: float | None = None
+    good_from: float | None = None
+
+    def verdict(self, confidence: float) -> str:
+        if self.fair_from is None or self.good_from is None:
+            return ""
+        return ("poor", "fair", "good")[
+            (confidence > self.fair_from) + (confidence > self.good_from)
+        ]
 
     @property
     def chinese(self) -> bool:
@@ -101,7 +114,7 @@ PRESETS = {
             epochs=None, minutes=2.5, learning_rate=5e-3, warmup=30, batch_units=1500, checks=12
         ),
     ),
-    "full": (ModelConfig(), Recipe(epochs=32, learning_rate=4e-3)),
+    "full": (ModelConfig(), Recipe(epochs=32, learning_rate=4e-3, weight_decay=0.08, swapped=0.3)),
     "large": (
         ModelConfig(encoder_units=1024, decoder_units=1024, attention_units=1024),
         Recipe(epochs=32, learning_rate=2e-3, warmup=200, batch_units=6000),

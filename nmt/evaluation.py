@@ -1,17 +1,20 @@
 """Scores of translations against references, by sacreBLEU."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple
 
 from sacrebleu import BLEU, CHRF
 
-from nmt.config import DEFAULT_BEAM
+from nmt.config import DEFAULT_BEAM, VERDICT_CHRF, ModelConfig
 from nmt.corpus import Pair
 from nmt.errors import NmtError
 from nmt.translator import Translator
 
 _LENGTHS = {"1-5": 5, "6-8": 8, "9-12": 12, "13-19": 19, "20+": float("inf")}
 _FEWEST_OF_A_LENGTH = 5
+_FEWEST_TO_CALIBRATE = 15
 
 
 @dataclass(frozen=True)
@@ -25,19 +28,56 @@ class Scores:
     bleu_by_length: dict[str, float]  # by the words in the reference
 
 
-def translate_pairs(translator: Translator, pairs: Sequence[Pair], beam: int) -> list[str]:
+class Output(NamedTuple):
+    text: str = ""
+    confidence: float = 0.0
+
+
+def translate_pairs(
+    translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_BEAM
+) -> list[Output]:
     outputs = []
     for start in range(0, len(pairs), 2000):  # in parts, since each result holds its heatmaps
-        results = translator.translate_all((s for s, _ in pairs[start : start + 2000]), beam)
-        outputs += ["" if isinstance(result, NmtError) else result.text for result in results]
+        outputs += [
+            Output()
+            if isinstance(result, NmtError)
+            else Output(result.text, fmean(s.confidence for s in result.sentences))
+            for result in translator.translate_all(
+                (s for s, _ in pairs[start : start + 2000]), beam
+            )
+        ]
     return outputs
 
 
 def evaluate(translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_BEAM) -> Scores:
-    return score(translate_pairs(translator, pairs, beam), [pair.target for pair in pairs])
+    return score(translate_pairs(translator, pairs, beam), pairs)
 
 
-def score(outputs: Sequence[str], references: Sequence[str]) -> Scores:
+def calibrated(
+    config: ModelConfig, outputs: Sequence[Output], pairs: Sequence[Pair]
+) -> ModelConfig:
+    """With the confidence above which held-out pairs reach each verdict's chrF, on average.
+
+    Too few pairs leave the thresholds as they were: the starting model's, or none.
+    """
+    from sklearn.isotonic import IsotonicRegression  # slow to load
+
+    if len(pairs) < _FEWEST_TO_CALIBRATE:
+        return config
+    chrf, confidences = CHRF(), [output.confidence for output in outputs]
+    found = [
+        chrf.sentence_score(o.text, [p.target]).score for o, p in zip(outputs, pairs, strict=True)
+    ]
+    expected = IsotonicRegression().fit_transform(confidences, found)
+    fair, good = (
+        min((c for c, e in zip(confidences, expected, strict=True) if e >= least), default=1.0)
+        for least in VERDICT_CHRF
+    )
+    return replace(config, fair_from=round(fair, 3), good_from=round(good, 3))
+
+
+def score(translated: Sequence[Output], pairs: Sequence[Pair]) -> Scores:
+    outputs, references = [output.text for output in translated], [pair.target for pair in pairs]
     bleu, chrf = BLEU(force=True), CHRF()  # force: no lecture on tokenised text
     groups: dict[str, list[tuple[str, str]]] = {label: [] for label in _LENGTHS}
     for output, reference in zip(outputs, references, strict=True):

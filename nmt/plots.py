@@ -12,7 +12,10 @@ _COLOURS = ("#0072b2", "#e69f00")  # Okabe and Ito's, which colour-blind readers
 _LONGEST_LABEL = 18  # characters; the hover has the whole word
 
 
-def heatmap(sentence: Sentence, end_label: str, weight_label: str) -> go.Figure:
+def heatmap(
+    sentence: Sentence, end_label: str, weight_label: str, falls: list[list[float]] | None = None
+) -> go.Figure:
+    """The attention; or else `falls`, which has no column for the end marker, in other colours."""
     source = [*sentence.source[:-1], end_label]
     # A word without pinyin keeps a blank line below it, to stand level with the others.
     below = "<br><span style='font-size:11px'>{}\u00a0</span>" if any(sentence.pinyin) else ""
@@ -21,7 +24,7 @@ def heatmap(sentence: Sentence, end_label: str, weight_label: str) -> go.Figure:
         for word, pinyin in zip(source, sentence.pinyin, strict=True)
     ]
     about = [
-        "<br>".join(filter(None, [_text(f"{word} {pinyin}".strip()), _text(_cut(meaning, 60))]))
+        "<br>".join(filter(None, [_text(f"{word} {pinyin}".strip()), _text(cut(meaning, 60))]))
         for word, pinyin, meaning in zip(source, sentence.pinyin, sentence.meanings, strict=True)
     ]
     # Integer coordinates: with words as categories, a repeated word would lose its column.
@@ -30,12 +33,13 @@ def heatmap(sentence: Sentence, end_label: str, weight_label: str) -> go.Figure:
         go.Heatmap(
             x=columns,
             y=rows,
-            z=sentence.attention,
+            z=sentence.attention if falls is None else [[*row, None] for row in falls],
+            hoverongaps=False,
             text=[[f"<b>{_text(word)}</b> ← {cell}" for cell in about] for word in sentence.target],
             hovertemplate=f"%{{text}}<br>{weight_label} %{{z:.2f}}<extra></extra>",
             zmin=0,
             zmax=1,
-            colorscale="Viridis",
+            colorscale="Viridis" if falls is None else "Magma",
             xgap=1,
             ygap=1,
             colorbar={
@@ -63,12 +67,12 @@ def heatmap(sentence: Sentence, end_label: str, weight_label: str) -> go.Figure:
 def heatmap_width(sentence: Sentence) -> int:
     """The fewest pixels in which the labels stay apart."""
     widths = [
-        max(sum(8 if c < "\u1100" else 15 for c in _cut(word)), 5.6 * len(_cut(pinyin)), 26)
+        max(sum(8 if c < "\u1100" else 15 for c in cut(word)), 5.6 * len(cut(pinyin)), 26)
         for word, pinyin in zip(sentence.source, sentence.pinyin, strict=True)
     ]
     column = max((left + right) / 2 for left, right in pairwise(widths)) + 3
     return round(
-        len(widths) * column + 8 * max((len(_cut(w)) for w in sentence.target), default=0) + 45
+        len(widths) * column + 8 * max((len(cut(w)) for w in sentence.target), default=0) + 45
     )
 
 
@@ -96,12 +100,12 @@ def _framed(figure: go.Figure, x_title: str, y_title: str) -> go.Figure:
     return figure.update_layout(height=240, margin={"l": 0, "r": 0, "t": 10, "b": 0}, legend=legend)
 
 
-def _cut(text: str, most: int = _LONGEST_LABEL) -> str:
+def cut(text: str, most: int = _LONGEST_LABEL) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def _label(word: str) -> str:
-    return _text(_cut(word))
+    return _text(cut(word))
 
 
 def _text(text: str) -> str:

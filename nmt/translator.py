@@ -2,22 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nmt import checkpoint, store
-from nmt.config import DEFAULT_BEAM, MAX_BEAM, MAX_WORDS
+from nmt.config import DEFAULT_BEAM, MAX_WORDS
+from nmt.decoding import Decoding, Input, Opening, check_beam
 from nmt.errors import NmtError
-from nmt.lexicon import Entry
-from nmt.pieces import END, Chunk, capitalise, chunks
-from nmt.search import Hypothesis, beam_search
-from nmt.text import HAN, Word, split_sentences, tidy
+from nmt.pieces import Chunk, chunks
+from nmt.text import HAN
 from nmt.translation import Sentence, Translation
-from nmt.vocab import END_MARKER, Source, Vocabulary
-
-if TYPE_CHECKING:
-    from nmt.engine import Engine
 
 _BATCH_WORDS = 3000  # source words times the beam, in one search
 
@@ -25,10 +19,8 @@ _BATCH_WORDS = 3000  # source words times the beam, in one search
 class Translator:
     """A loaded model. Get one from `load`. Threads may share it."""
 
-    def __init__(self, engine: "Engine", vocabulary: Vocabulary) -> None:
-        self._engine = engine
-        self._vocabulary = vocabulary
-        self._config = engine.network.config
+    def __init__(self, decoding: Decoding) -> None:
+        self._decoding = decoding
 
     @classmethod
     def load(cls, model: str | Path | None = None) -> "Translator":
@@ -38,21 +30,23 @@ class Translator:
         with checkpoint.reading(folder):
             return build(stored)
 
-    def translate(self, text: str, beam: int = DEFAULT_BEAM) -> Translation:
-        """Raises `NmtError` for text that cannot be translated. A beam of 1 is greedy."""
-        [result] = self.translate_all([text], beam)
+    def translate(self, text: str, beam: int = DEFAULT_BEAM, *, prefix: str = "") -> Translation:
+        """Raises `NmtError` for text that cannot be translated.
+
+        A beam of 1 is greedy. The first sentence's translation is made to begin with `prefix`.
+        """
+        [result] = self.translate_all([text], beam, prefix=prefix)
         if isinstance(result, NmtError):
             raise result
         return result
 
     def translate_all(
-        self, texts: Iterable[str], beam: int = DEFAULT_BEAM
+        self, texts: Iterable[str], beam: int = DEFAULT_BEAM, *, prefix: str = ""
     ) -> list[Translation | NmtError]:
         """Many texts at once, which is faster. A bad text's error stands in its place."""
-        if not 1 <= beam <= MAX_BEAM:
-            raise NmtError(f"The beam width must be from 1 to {MAX_BEAM}, not {beam}.")
-        read = [(text, self._read(text)) for text in texts]
-        sentences = [words for _, found in read if isinstance(found, list) for words in found]
+        check_beam(beam)
+        read = [(text, self._read(text, prefix)) for text in texts]
+        sentences = [each for _, found in read if isinstance(found, list) for each in found]
         done = iter(self._search(sentences, beam))
         results: list[Translation | NmtError] = []
         for text, found in read:
@@ -65,7 +59,8 @@ class Translator:
 
     def align(self, source: Sequence[str], target: Sequence[str]) -> list[int]:
         """For each target word, the source word that the model attends to if made to write it."""
-        if not self._config.attention:
+        decoding, vocabulary = self._decoding, self._decoding.vocabulary
+        if not decoding.config.attention:
             raise NmtError("This model has no attention, so it cannot link words.")
         if not source or not target:
             raise NmtError("Both the source words and the target words are needed.")
@@ -73,10 +68,10 @@ class Translator:
             raise NmtError(f"A sentence can have {MAX_WORDS} words at most.")
         if any(map(HAN.search, target)) and not any(map(HAN.search, source)):
             raise NmtError("The Chinese stands second. Put the source words first.")
-        pieces = self._vocabulary.pieces
+        pieces = vocabulary.pieces
         # A given word may be several to the model, and then has the sum of their weights.
-        read = [[part.text for part in self._vocabulary.split(word)] or [word] for word in source]
-        encoded = self._vocabulary.encode([part for parts in read for part in parts])
+        read = [[part.text for part in vocabulary.split(word)] or [word] for word in source]
+        encoded = vocabulary.encode([part for parts in read for part in parts])
         spelled = []
         for word in target:
             parts = chunks(pieces.recase(word, encoded.offered)) or [Chunk("-")]
@@ -84,7 +79,8 @@ class Translator:
             spelled.append(
                 [unit for part in parts for unit in pieces.encode(part, encoded.offered)]
             )
-        [attention] = self._engine.force([encoded], [[unit for units in spelled for unit in units]])
+        forced = decoding.force([encoded], [unit for units in spelled for unit in units])
+        attention = np.array([step.attention[0] for _, step in forced])
         starts = np.cumsum([0, *map(len, read[:-1])])
         rows = np.split(
             np.add.reduceat(attention[:, :-1], starts, axis=1),
@@ -92,63 +88,24 @@ class Translator:
         )
         return [int(steps.mean(axis=0).argmax()) for steps in rows]
 
-    def _read(self, text: str) -> list[list[Word]] | NmtError:
-        if not tidy(text):
-            return NmtError("There is no text to translate.")
-        chinese = self._config.chinese
-        if chinese and not HAN.search(text):
-            return NmtError("There is no Chinese in this text. Type characters, such as 你好.")
-        if not chinese and HAN.search(text):
-            return NmtError(f"This model translates {self._config.languages}, not Chinese.")
-        sentences = []
-        for sentence in split_sentences(text, chinese):
-            # Counting characters first keeps the refusal quick.
-            if len(sentence) > 25 * MAX_WORDS:
-                return NmtError(f"A sentence is far past the limit of {MAX_WORDS} words. Split it.")
-            words = self._vocabulary.split(sentence)
-            if len(words) > MAX_WORDS:
-                return NmtError(
-                    f"A sentence has {len(words)} words, and the limit is {MAX_WORDS}. Split it."
-                )
-            sentences.append(words)
-        return sentences
+    def _read(self, text: str, prefix: str) -> list[tuple[Input, Opening]] | NmtError:
+        try:
+            first, *rest = self._decoding.read(text)
+            opening = self._decoding.spell(prefix, first.source) if prefix else Opening()
+        except NmtError as error:
+            return error
+        return [(first, opening), *((given, Opening()) for given in rest)]
 
-    def _search(self, sentences: list[list[Word]], beam: int) -> list[Sentence]:
+    def _search(self, sentences: list[tuple[Input, Opening]], beam: int) -> list[Sentence]:
         done: dict[int, Sentence] = {}
-        for batch in _batches([len(words) + 1 for words in sentences], _BATCH_WORDS // beam):
-            sources = [self._vocabulary.encode([w.text for w in sentences[i]]) for i in batch]
-            limits = [3 * len(sentences[index]) + 12 for index in batch]
-            found = beam_search(self._engine.stepper(sources), limits, beam)
-            for index, source, best in zip(batch, sources, found, strict=True):
-                done[index] = self._sentence(sentences[index], source, best)
+        lengths = [len(given.words) + 1 for given, _ in sentences]
+        for batch in _batches(lengths, _BATCH_WORDS // beam):
+            inputs, openings = zip(*(sentences[index] for index in batch), strict=True)
+            results = self._decoding.search(inputs, beam, openings)
+            for index, given, opening, found in zip(batch, inputs, openings, results, strict=True):
+                edit = opening if opening.units else None
+                done[index] = self._decoding.sentence(given, found.ended[0], edit)
         return [done[index] for index in range(len(sentences))]
-
-    def _sentence(self, words: list[Word], source: Source, best: Hypothesis) -> Sentence:
-        written = self._vocabulary.pieces.decode(best.units, source.copies)
-        copied = {word.text for word in words} if self._config.chinese else set()
-        target = capitalise([chunk for chunk, _ in written], keep=copied)
-        rows = np.array(best.attention, np.float64)[:, : len(words) + 1]
-        # A word that took several steps shows their mean.
-        attention = [rows[steps].mean(axis=0).tolist() for _, steps in written]
-        lexicon = self._vocabulary.lexicon
-        entries = [lexicon.entry(word.text) if lexicon else Entry() for word in words] + [Entry()]
-        cautions = []
-        if len(words) > 2 * self._config.usual_words:
-            cautions.append(
-                f"This sentence has {len(words)} words, and the model learned from sentences of up "
-                f"to about {self._config.usual_words}. Expect mistakes, or split it."
-            )
-        if best.units[-1] != END:
-            cautions.append("The model did not end this translation, so it was stopped.")
-        return Sentence(
-            text="".join(" " * chunk.spaced + chunk.text for chunk in target).strip(),
-            source=[*(word.typed for word in words), END_MARKER],
-            target=[chunk.text for chunk in target],
-            attention=attention if self._config.attention else [],
-            pinyin=[entry.pinyin for entry in entries],
-            meanings=[entry.meaning for entry in entries],
-            cautions=cautions,
-        )
 
 
 def build(model: checkpoint.Model) -> Translator:
@@ -158,7 +115,7 @@ def build(model: checkpoint.Model) -> Translator:
 
     network = Network(model.config)
     network.assign(model.weights)
-    return Translator(Engine(network), model.vocabulary)
+    return Translator(Decoding(Engine(network), model.vocabulary))
 
 
 def _batches(lengths: list[int], size: int) -> Iterator[list[int]]:

@@ -11,11 +11,12 @@ import nmt.model
 LAYERS = [
     "__main__ cli ui __init__",
     "catalogue jobs",
-    "training comparison evaluation",
-    "translator engine",
+    "training comparison evaluation probes",
+    "translator decoding engine",
     "store checkpoint",
-    "model corpus plots",
-    "config errors paths quiet text compounds lexicon english pieces vocab search translation",
+    "model corpus plots drawings exports",
+    "config errors paths quiet text compounds lexicon english pieces vocab search "
+    "translation notebook",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 FILES = sorted(path.relative_to(ROOT / "nmt") for path in (ROOT / "nmt").rglob("*.py"))

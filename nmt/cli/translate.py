@@ -15,11 +15,12 @@ import regex
 from nmt import checkpoint, store
 from nmt.cli.corpus import load_corpus
 from nmt.cli.output import note
-from nmt.config import DEFAULT_BEAM, MAX_BEAM
+from nmt.config import DEFAULT_BEAM, MAX_BEAM, MAX_HTML_SENTENCES
 from nmt.corpus import files
 from nmt.errors import NmtError
 from nmt.evaluation import evaluate
-from nmt.translation import Translation
+from nmt.paths import write_text
+from nmt.translation import Sentence, Translation
 from nmt.translator import Translator
 
 _UNDECODED = regex.compile(r"\p{Cs}")
@@ -33,6 +34,12 @@ def add_commands(commands: Any) -> None:
         "text", nargs="?", metavar="TEXT", help="default: standard input, in UTF-8"
     )
     translate.add_argument("--json", action="store_true", help="print the words and attention too")
+    translate.add_argument(
+        "--prefix", default="", metavar="P", help="words that each translation must begin with"
+    )
+    translate.add_argument(
+        "--html", type=Path, metavar="FILE", help="write the heatmaps to a file that opens offline"
+    )
     translate.set_defaults(run=_translate)
 
     align = commands.add_parser("align", help="link the words of given translations, by attention")
@@ -55,19 +62,39 @@ def add_commands(commands: Any) -> None:
 
 
 def _translate(options: Namespace) -> None:
-    translator = Translator.load(options.model)
+    if options.html and (options.html.is_dir() or not options.html.parent.is_dir()):
+        raise NmtError(f"Cannot write {options.html}. Name a file in a folder that exists.")
+    sentences: list[Sentence] = []
+    for translation in _translations(Translator.load(options.model), options):
+        if options.html:
+            sentences += translation.sentences
+        if len(sentences) > MAX_HTML_SENTENCES:
+            raise NmtError(f"--html takes {MAX_HTML_SENTENCES} sentences at most.")
+    if options.html:
+        from nmt import exports  # Plotly is slow to load
+        from nmt.ui import words_en
+
+        if not sentences:
+            raise NmtError("There is no text to translate.")
+        write_text(options.html, exports.page(sentences, words_en))
+
+
+def _translations(translator: Translator, options: Namespace) -> Iterator[Translation]:
+    """Prints each as it comes."""
     if options.text is not None:
-        _print(translator.translate(options.text, options.beam), options.json, "")
+        translation = translator.translate(options.text, options.beam, prefix=options.prefix)
+        _print(translation, options.json, "")
+        yield translation
         return
     number = 0
     for lines in _arriving_lines():
         readable = ["" if _UNDECODED.search(line) else line for line in lines]
-        for line, result in zip(
-            lines, translator.translate_all(readable, options.beam), strict=True
-        ):
+        results = translator.translate_all(readable, options.beam, prefix=options.prefix)
+        for line, result in zip(lines, results, strict=True):
             number += 1
             if isinstance(result, Translation):
                 _print(result, options.json, f"Line {number}: ")
+                yield result
                 continue
             print()
             if _UNDECODED.search(line):

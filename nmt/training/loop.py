@@ -14,9 +14,10 @@ from nmt import checkpoint
 from nmt.checkpoint import Model, Weights
 from nmt.config import SNAPSHOT_BYTES
 from nmt.corpus import Pair, general_pairs
+from nmt.decoding import Decoding
 from nmt.engine import Engine
 from nmt.errors import NmtError
-from nmt.evaluation import evaluate
+from nmt.evaluation import Output, calibrated, evaluate, score, translate_pairs
 from nmt.model.network import grow
 from nmt.paths import replacing
 from nmt.training.devices import find_devices
@@ -58,7 +59,7 @@ class Trainer:
         self._start = grow(parent.weights, self._feed.config) if parent else None
         self._learner = Learner(self._feed.config, self._recipe, devices)
         self._network = self._learner.network
-        self._translator = Translator(Engine(self._network), self._feed.vocabulary)
+        self._translator = Translator(Decoding(Engine(self._network), self._feed.vocabulary))
         self._status = replace(
             self._restore(), phase="training", device=devices.description, terms=terms
         )
@@ -113,7 +114,8 @@ class Trainer:
         if not all(np.abs(array).max() < np.finfo(np.float16).max for array in weights.values()):
             raise _diverged(status)
         self._network.assign(weights)
-        bleu = evaluate(self._translator, dev, beam=1).bleu
+        outputs = translate_pairs(self._translator, dev, beam=1)
+        bleu = score(outputs, dev).bleu
         by_length = sorted(dev, key=lambda pair: (len(pair.source), pair))
         status.sample_text = by_length[len(dev) // 2].source
         [sample] = self._translator.translate_all([status.sample_text], beam=1)
@@ -133,7 +135,7 @@ class Trainer:
         )
         status.losses.clear()
         if status.steps and (len(dev) < _FEWEST_TO_CHOOSE_BY or bleu >= max(rivals, default=0)):
-            self._save_model(weights)
+            self._save_model(weights, outputs, dev)
 
     def _snapshot(self, weights: Weights) -> str | None:
         """Keep these weights for the replay, if they are among those that the budget allows."""
@@ -146,22 +148,24 @@ class Trainer:
 
     def _finish(self) -> Status:
         status = self._report(replace(self._status, phase="scoring", seconds_left=None))
-        sets: dict[str, list[Pair]] = {"held_out": self._pairs.held_out}
+        held_out = self._pairs.held_out
+        sets: dict[str, list[Pair]] = {"held_out": held_out}
         if self._start and self._feed.config.languages == "zh-en":
             sets["general"] = general_pairs()
         best = checkpoint.read_weights(self._run.folder / checkpoint.WEIGHTS)
         self._network.assign(best)
-        moments = {"before": self._parent} if self._parent else {}
-        for moment, translator in (moments | {"after": self._translator}).items():
-            for name, pairs in sets.items():
-                status.scores.setdefault(name, {})[moment] = asdict(evaluate(translator, pairs))
+        outputs = {name: translate_pairs(self._translator, pairs) for name, pairs in sets.items()}
+        for name, pairs in sets.items():
+            before = {"before": asdict(evaluate(self._parent, pairs))} if self._parent else {}
+            status.scores[name] = before | {"after": asdict(score(outputs[name], pairs))}
         self._tick()
-        self._save_model(best)
+        self._save_model(best, outputs["held_out"], held_out)
         status = self._report(replace(self._status, phase="finished"))
         self._run.tidy()
         return status
 
-    def _save_model(self, weights: Weights) -> None:
+    def _save_model(self, weights: Weights, outputs: list[Output], unseen: list[Pair]) -> None:
+        """The verdicts' thresholds are set on these weights' `outputs` for the `unseen` pairs."""
         plan, status = self._run.plan, self._status
         record = {
             "parent": plan.parent,
@@ -174,7 +178,9 @@ class Trainer:
             "terms": status.terms,
             "scores": status.scores,
         }
-        model = Model(self._feed.config, self._feed.vocabulary, weights)
+        model = Model(
+            calibrated(self._feed.config, outputs, unseen), self._feed.vocabulary, weights
+        )
         checkpoint.save(self._run.folder, model, record)
 
     def _save_state(self) -> None:

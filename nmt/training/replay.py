@@ -4,6 +4,7 @@ import threading
 from typing import NamedTuple
 
 from nmt import checkpoint
+from nmt.decoding import Decoding
 from nmt.training.run import Run
 from nmt.translation import Translation
 from nmt.translator import Translator
@@ -24,7 +25,9 @@ class Replay:
 
         self._run = run
         self._network = Network(checkpoint.read_config(run.folder))
-        self._translator = Translator(Engine(self._network), checkpoint.read_vocabulary(run.folder))
+        self._translator = Translator(
+            Decoding(Engine(self._network), checkpoint.read_vocabulary(run.folder))
+        )
         self._lock = threading.Lock()
 
     def translate(self, text: str) -> list[Moment]:

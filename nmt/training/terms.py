@@ -61,7 +61,7 @@ def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
 
     terms: dict[str, str] = {}
     for chinese, phrase, shared in candidates:
-        written = [phrase in _phrases(outputs[row], known) for row in shared[:_ASKED]]
+        written = [phrase in _phrases(outputs[row].text, known) for row in shared[:_ASKED]]
         overlaps = any(chinese in term or term in chinese for term in terms)
         if not overlaps and sum(written) <= len(written) // 5:
             terms[chinese] = _citation_form(phrase, spellings[phrase])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from nmt.ui import compare_page, sidebar, training_page, translate_page, words
+from nmt.ui import compare_page, link, sidebar, training_page, translate_page, words
 from nmt.ui.parts import errors_shown, literal
 
 
@@ -17,9 +17,10 @@ def main() -> None:
         st.Page(compare_page.show, title=words.COMPARE, url_path="compare"),
     ]
     page = st.navigation(pages, position="top")
-    with st.sidebar, errors_shown():
-        sidebar.show()
-    if error := st.session_state.pop("error", None):
-        st.error(literal(error))
-    with errors_shown():
-        page.run()
+    with link.kept():
+        with st.sidebar, errors_shown():
+            sidebar.show()
+        if error := st.session_state.pop("error", None):
+            st.error(literal(error))
+        with errors_shown():
+            page.run()

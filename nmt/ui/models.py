@@ -8,6 +8,7 @@ import streamlit as st
 from nmt import catalogue, store
 from nmt.config import MAX_PAGE_CHARACTERS
 from nmt.errors import NmtError
+from nmt.probes.lab import Lab
 from nmt.translation import Translation
 from nmt.translator import Translator
 from nmt.ui import words
@@ -42,6 +43,16 @@ def translate(name: str, text: str, beam: int) -> Translation:
 @st.cache_data(max_entries=64, show_spinner=words.TRANSLATING)
 def _translate(model: Version, _translator: Translator, text: str, beam: int) -> Translation:
     return _translator.translate(text, beam)
+
+
+def lab(name: str, sentence: str, beam: int) -> Lab:
+    model = version(name)
+    return _lab(model, translator(model), sentence, beam)
+
+
+@st.cache_resource(max_entries=64, ttl="10m", show_spinner=False)  # each holds on to its model
+def _lab(model: Version, _translator: Translator, sentence: str, beam: int) -> Lab:
+    return Lab(_translator, sentence, beam)
 
 
 def usable_names() -> list[str]:

@@ -29,11 +29,20 @@ def errors_shown() -> Iterator[None]:
         st.error(literal(str(error)))
 
 
+class Bar(float):
+    """A table's cell that shows a share from 0 to 1."""
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Not `st.table`, which reads cells as Markdown, or `st.dataframe`, whose CSV has formulas."""
 
+    def cell(value: object) -> str:
+        if isinstance(value, Bar):
+            return f'<span class="nmt-bar" style="--share: {value:.1%}">{value:.2f}</span>'
+        return html.escape(str(value))
+
     def line(cells: Sequence[object], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(str(c))}</{tag}>" for c in cells) + "</tr>"
+        return "<tr>" + "".join(f"<{tag}>{cell(value)}</{tag}>" for value in cells) + "</tr>"
 
     body = "".join(line(row, "td") for row in rows)
     st.html(f'<div class="nmt-table"><table>{line(header, "th")}{body}</table></div>')
@@ -43,8 +52,16 @@ def chart(figure: Figure, key: str, alt: str) -> None:
     st.plotly_chart(figure, key=key, alt=alt, config={"displayModeBar": False})
 
 
-def heatmap(sentence: Sentence, key: str) -> None:
-    if not sentence.attention:
+def verdict(sentence: Sentence) -> str:
+    if not sentence.verdict:
+        return words.CONFIDENCE.format(confidence=sentence.confidence)
+    return words.VERDICT.format(
+        verdict=words.VERDICTS[sentence.verdict], confidence=sentence.confidence
+    )
+
+
+def heatmap(sentence: Sentence, key: str, falls: list[list[float]] | None = None) -> None:
+    if not (falls or sentence.attention):
         return
     # Too narrow, it scrolls sideways; on a wide screen, its cells do not stretch without end.
     least = plots.heatmap_width(sentence)
@@ -53,10 +70,13 @@ def heatmap(sentence: Sentence, key: str) -> None:
         f"<style>.st-key-heatmap-{key} > div {{min-width: {least}px; max-width: {most}px}}</style>"
     )
     with st.container(key=f"heatmap-{key}"):
-        chart(plots.heatmap(sentence, words.END, words.WEIGHT), f"chart-{key}", words.HEATMAP_ALT)
+        figure = plots.heatmap(sentence, words.END, words.FALL if falls else words.WEIGHT, falls)
+        chart(figure, f"chart-{key}", words.HEATMAP_ALT)
 
 
 def sentence_view(sentence: Sentence, key: str) -> None:
+    if sentence.edited:
+        st.badge(words.EDITED, color="orange")
     st.text(sentence.text)
     heatmap(sentence, key)
     if not sentence.attention:

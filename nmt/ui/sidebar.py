@@ -1,12 +1,14 @@
 """The model, the beam, and Retrain."""
 
+from typing import Any
+
 import streamlit as st
 
 from nmt import catalogue, jobs, store
 from nmt.config import DEFAULT_BEAM, MAX_BEAM
 from nmt.corpus import open_corpus
 from nmt.training.plan import Request
-from nmt.ui import models, run_status, words
+from nmt.ui import link, models, run_status, words
 from nmt.ui.parts import errors_shown, literal
 
 
@@ -20,7 +22,9 @@ def show() -> None:
         format_func=models.label,
         on_change=lambda: models.act(catalogue.use, st.session_state["model"]),
     )
-    st.slider(words.BEAM, 1, MAX_BEAM, DEFAULT_BEAM, key="beam", help=words.BEAM_HELP)
+    link.choice(
+        _slider, words.BEAM, "beam", range(1, MAX_BEAM + 1), DEFAULT_BEAM, help=words.BEAM_HELP
+    )
     if st.button(words.RETRAIN, key="retrain", width="stretch", disabled=bool(jobs.running())):
         with errors_shown(), st.spinner(words.STARTING):
             request = Request()
@@ -32,3 +36,7 @@ def show() -> None:
         run_status.show(latest, "sidebar")
     else:  # beside a run's scores, this would push its buttons off a laptop's screen
         st.caption(words.RETRAIN_ABOUT)
+
+
+def _slider(label: str, options: range, **settings: Any) -> Any:
+    return st.slider(label, options[0], options[-1], **settings)

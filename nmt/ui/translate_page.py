@@ -4,10 +4,12 @@ import streamlit as st
 
 from nmt import checkpoint, store
 from nmt.corpus.columns import language_name
+from nmt.text import split_sentences
 from nmt.training.run import Run
 from nmt.translation import Sentence
-from nmt.ui import models, words
-from nmt.ui.parts import heatmap, literal
+from nmt.ui import link, models, words
+from nmt.ui.lab import panel
+from nmt.ui.parts import heatmap, literal, verdict
 
 _AT_ONCE = 10  # heatmaps; hundreds would stall the browser
 
@@ -15,12 +17,16 @@ _AT_ONCE = 10  # heatmaps; hundreds would stall the browser
 def show() -> None:
     name = store.active()
     config = checkpoint.read_config(store.find(name))
+    if (linked := link.take("model")) not in (None, name):  # a link never changes the model
+        st.info(literal(words.OTHER_MODEL.format(linked=linked[:60], active=name)))
     source = config.languages.partition("-")[0]
     if st.session_state.get("source") != source:  # the first visit, or a model of another language
         st.session_state["source"] = source
         st.session_state["text"] = words.EXAMPLES[0] if config.chinese else _sample(name)
     ask = words.ASK if config.chinese else words.ASK_OTHER.format(language=language_name(source))
-    text = st.text_input(ask, key="text", autocomplete="off", persist_state="session")
+    text = link.text(ask, "text")
+    link.put("text", text)  # even when empty
+    link.put("model", name, store.SHIPPED)
     if config.chinese:
         st.pills(
             words.EXAMPLES_LABEL,
@@ -38,9 +44,10 @@ def show() -> None:
         st.warning(literal(caution))
     if config.attention:
         st.caption(words.HOW_TO_READ.format(end=words.END))
-        _heatmaps(translation.sentences)
     else:
         st.info(words.NO_HEATMAP)
+    _sentences(translation.sentences)
+    panel.show(name, split_sentences(text, config.chinese), st.session_state["beam"])
 
 
 def _take_example() -> None:
@@ -53,7 +60,7 @@ def _sample(name: str) -> str:
     return Run(folder).status().sample_text if (folder / store.PLAN).exists() else ""
 
 
-def _heatmaps(sentences: list[Sentence]) -> None:
+def _sentences(sentences: list[Sentence]) -> None:
     first = 0
     if len(sentences) > _AT_ONCE:
         first = st.selectbox(
@@ -66,3 +73,4 @@ def _heatmaps(sentences: list[Sentence]) -> None:
         if len(sentences) > 1:
             st.text(f"{number}. {sentence.text}")
         heatmap(sentence, str(number))
+        st.caption(verdict(sentence))

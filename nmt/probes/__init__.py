@@ -1,0 +1,1 @@
+"""Questions to a model about one sentence. `Lab` asks them."""

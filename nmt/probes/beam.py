@@ -1,0 +1,42 @@
+"""What the search tried."""
+
+import math
+from typing import NamedTuple
+
+from nmt.decoding import Decoding, Input
+from nmt.search import Found
+
+
+class Candidate(NamedTuple):
+    text: str
+    log_probability: float
+    score: float  # what the search ranks by: the log-probability, adjusted for length
+
+
+class Branch(NamedTuple):
+    parent: int | None  # its place in the tree's list
+    label: str
+    probability: float  # given its parent
+    fate: str  # the best that it led to: "won", "ended" or "lost"
+
+
+def candidates(decoding: Decoding, given: Input, found: Found) -> list[Candidate]:
+    return [
+        Candidate(decoding.sentence(given, each).text, each.log_probability, each.score)
+        for each in found.ended
+    ]
+
+
+def tree(decoding: Decoding, given: Input, found: Found) -> list[Branch]:
+    places: dict[tuple[int, ...], int] = {}
+    branches = []
+    leaves = {"won": found.ended[:1], "ended": found.ended[1:], "lost": found.lost}
+    for fate, hypotheses in leaves.items():
+        for units, _, steps, _ in hypotheses:
+            for depth, unit in enumerate(units):
+                if units[: depth + 1] not in places:
+                    places[units[: depth + 1]] = len(branches)
+                    label = decoding.vocabulary.pieces.label(unit, given.source.copies)
+                    parent = places.get(units[:depth])
+                    branches.append(Branch(parent, label, math.exp(steps[depth]), fate))
+    return branches

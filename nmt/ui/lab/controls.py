@@ -1,0 +1,43 @@
+"""What several parts of the lab show."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from nmt.probes.steps import Step
+from nmt.translation import Sentence
+from nmt.ui import link, words
+from nmt.ui.parts import literal
+from nmt.vocab import END_MARKER
+
+
+def named(label: str) -> str:
+    return f"({words.END})" if label == END_MARKER else label
+
+
+def pick(title: str, key: str, labels: Sequence[str], default: int | None, **settings: Any) -> Any:
+    """The place of one of the labels. They are numbered, since a word can come twice."""
+    return link.choice(
+        st.pills,
+        title,
+        key,
+        range(len(labels)),
+        default,
+        format_func=lambda index: f":gray[{index + 1}] {literal(named(labels[index]))}",
+        required=default is not None,
+        **settings,
+    )
+
+
+def pick_step(steps: list[Step]) -> int:
+    labels = [step.written.label for step in steps]
+    return int(pick(words.STEP, "step", labels, 0, on_change=link.forget, args=("choice",)))
+
+
+def source_words(sentence: Sentence) -> list[str]:
+    return list(map(named, sentence.source))
+
+
+def vector(values: Sequence[float], shown: int = 4) -> str:
+    return "[" + ", ".join(f"{value:.2f}" for value in values[:shown]) + ", …]"

@@ -1,0 +1,68 @@
+"""The lab's menu. Only the open part is computed."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from nmt.probes.lab import Lab
+from nmt.ui import link, models, words
+from nmt.ui.lab import see, take_away, tour, trust, what_if
+from nmt.ui.parts import errors_shown
+
+PARTS: dict[str, dict[str, Callable[[Lab], None]]] = {
+    "see": {"lines": see.lines, "steps": see.steps, "beam": see.beam, "numbers": see.numbers},
+    "what-if": {
+        "word": what_if.word,
+        "opening": what_if.opening,
+        "own": what_if.own,
+        "split": what_if.split,
+        "move": what_if.move,
+    },
+    "trust": {"trust": trust.show},
+    "save": {"save": take_away.show},
+}
+_EDITS = "step", "choice", "prefix", "own", "split", "to", "near"
+
+
+def show(name: str, sentences: list[str], beam: int) -> None:
+    group = link.choice(
+        st.segmented_control,
+        words.LAB,
+        "lab",
+        [*PARTS, "tour"],
+        None,
+        format_func=words.LAB_GROUPS.get,
+    )
+    if group is None:
+        return
+    with st.container(border=True, key="lab-part"), errors_shown():
+        if group == "tour":
+            tour.show()
+            return
+        number = 0
+        if len(sentences) > 1:
+            number = link.choice(
+                st.selectbox,
+                words.WHICH_SENTENCE,
+                "sentence",
+                range(len(sentences)),
+                0,
+                format_func=lambda n: f"{n + 1}. {sentences[n]}",
+            )
+        subject = models.version(name), sentences[number], beam
+        if st.session_state.setdefault("subject", subject) != subject:
+            st.session_state["subject"] = subject
+            link.forget(*_EDITS)  # they were edits of another translation
+        part, *others = parts = list(PARTS[group])
+        if others:
+            part = link.choice(
+                st.pills,
+                words.LAB_GROUPS[group],
+                group,
+                parts,
+                part,
+                format_func=words.LAB_PARTS.get,
+                required=True,
+                label_visibility="collapsed",
+            )
+        PARTS[group][part](models.lab(name, sentences[number], beam))
