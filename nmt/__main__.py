@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from nmt.cli import corpus, models, train, translate
+from nmt.cli import app, corpus, models, train, translate
 from nmt.cli.output import note
 from nmt.errors import NmtError
 
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="nmt", description="Translate Chinese, and see what the model attends to."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (translate, corpus, train, models):
+    for module in (app, translate, corpus, train, models):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
     try:

@@ -75,7 +75,7 @@ def tatoeba_corpus(progress: Progress = lambda *_: None) -> Corpus:
             with replacing(cached) as file:
                 file.write(data)
             return corpus._replace(name="Tatoeba")
-    raise NmtError(f"Could not download Tatoeba. {' '.join(causes)}")
+    raise NmtError(f"Could not download Tatoeba. {' Next: '.join(causes)}")
 
 
 def _download(address: str, progress: Progress) -> bytes:

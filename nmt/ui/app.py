@@ -4,23 +4,23 @@ from pathlib import Path
 
 import streamlit as st
 
-from nmt.ui import compare_page, link, sidebar, training_page, translate_page, words
+from nmt.ui import access, compare_page, link, sidebar, training_page, translate_page, words
 from nmt.ui.parts import errors_shown, literal
 
 
 def main() -> None:
-    st.set_page_config(page_title=words.APP, page_icon="🀄", layout="wide")
-    st.html(Path(__file__).with_name("style.css"))
-    pages = [
-        st.Page(translate_page.show, title=words.TRANSLATE, default=True),
-        st.Page(training_page.show, title=words.TRAINING, url_path="training"),
-        st.Page(compare_page.show, title=words.COMPARE, url_path="compare"),
-    ]
-    page = st.navigation(pages, position="top")
     with link.kept():
+        link.settle("lang", list(words.NAMES), words.browser_language())
+        st.set_page_config(page_title=words.APP, page_icon="🀄", layout="wide")
+        st.html(Path(__file__).with_name("style.css"))
+        pages = [st.Page(translate_page.show, title=words.TRANSLATE, default=True)]
+        if access.may_change():  # a page that is not listed cannot be run
+            pages.append(st.Page(training_page.show, title=words.TRAINING, url_path="training"))
+            pages.append(st.Page(compare_page.show, title=words.COMPARE, url_path="compare"))
+        page = st.navigation(pages, position="top")
         with st.sidebar, errors_shown():
             sidebar.show()
         if error := st.session_state.pop("error", None):
-            st.error(literal(error))
+            st.error(literal(words.message(error)))
         with errors_shown():
             page.run()

@@ -60,8 +60,7 @@ def _choose_pairs(names: list[str]) -> tuple[list[Pair], str]:
         return Run(store.folder_of(source.removeprefix(_HELD_OUT))).pairs().held_out, source
     if not (loaded := data_panel.load(source, languages, "compare")):
         return [], ""
-    if skipped := loaded.corpus.skipped:
-        table(words.SKIPPED_COLUMNS, skipped[:5] + [("…", len(skipped))] * (len(skipped) > 5))
+    data_panel.show_skipped(loaded.corpus, 5)
     return loaded.corpus.pairs, loaded.identity
 
 

@@ -22,13 +22,14 @@ class Loaded(NamedTuple):
 def load(source: str, languages: str, key: str) -> Loaded | None:
     """The source's pairs, or None while the user has yet to upload or download them."""
     if source == "hsk":
-        return _cached(source, hsk_corpus)
+        return _read(source, hsk_corpus)
     if source == "general":
-        return _cached(source, lambda: Corpus(words.SOURCES[source], general_pairs(), []))
+        return _read(source, lambda: Corpus(words.SOURCES[source], general_pairs(), []))
     if source == "upload":
+        st.html(f'<style>:root {{ --nmt-browse: "{words.BROWSE}" }}</style>')
         if not (file := st.file_uploader(words.UPLOAD, key=f"{key}-upload")):
             return None
-        return _cached(
+        return _read(
             f"{file.file_id} {languages}",
             lambda: parse_corpus(file.getvalue(), file.name, languages),
         )
@@ -36,12 +37,15 @@ def load(source: str, languages: str, key: str) -> Loaded | None:
         if not st.button(words.DOWNLOAD):
             return None
         _download()
-    return _cached(source, sources.tatoeba_corpus)
+    return _read(source, sources.tatoeba_corpus)
 
 
 def show_audit(loaded: Loaded, languages: str, parent: str | None) -> None:
     corpus = loaded.corpus
-    found = _audit(loaded.identity, corpus, languages, models.version(parent) if parent else None)
+    with st.spinner(words.READING):
+        found = _audit(
+            loaded.identity, corpus, languages, models.version(parent) if parent else None
+        )
     with st.container(horizontal=True):
         st.metric(words.PAIRS_READ, f"{len(corpus.pairs):,}")
         st.metric(words.SKIPPED, f"{len(corpus.skipped):,}")
@@ -55,11 +59,16 @@ def show_audit(loaded: Loaded, languages: str, parent: str | None) -> None:
     with right:
         unit = words.LENGTH_IN[found.length_unit]
         chart(plots.bars({words.PAIRS: found.lengths}, unit, words.PAIRS), "lengths", unit)
-    if corpus.skipped:
-        table(words.SKIPPED_COLUMNS, corpus.skipped[:_LISTED])
-    if len(corpus.skipped) > _LISTED:
-        st.caption(words.MORE_SKIPPED.format(count=len(corpus.skipped) - _LISTED))
+    show_skipped(corpus, _LISTED)
     st.caption(words.HELD_OUT_ABOUT)
+
+
+def show_skipped(corpus: Corpus, most: int) -> None:
+    if corpus.skipped:
+        rows = [(line, words.message(reason)) for line, reason in corpus.skipped[:most]]
+        table(words.SKIPPED_COLUMNS, rows)
+    if len(corpus.skipped) > most:
+        st.caption(words.MORE_SKIPPED.format(count=len(corpus.skipped) - most))
 
 
 def _download() -> None:
@@ -76,12 +85,17 @@ def _download() -> None:
         bar.empty()
 
 
-@st.cache_resource(max_entries=3, ttl="1h", show_spinner=words.READING)
+def _read(identity: str, read: Callable[[], Corpus]) -> Loaded:
+    with st.spinner(words.READING):
+        return _cached(identity, read)
+
+
+@st.cache_resource(max_entries=3, ttl="1h", show_spinner=False)
 def _cached(identity: str, _read: Callable[[], Corpus]) -> Loaded:
     return Loaded(_read(), identity)
 
 
-@st.cache_data(max_entries=8, show_spinner=words.READING)
+@st.cache_data(max_entries=8, show_spinner=False)
 def _audit(identity: str, _corpus: Corpus, languages: str, model: models.Version | None) -> Audit:
     vocabulary = checkpoint.read_vocabulary(store.find(model[0])) if model else None
     return audit(_corpus, languages.startswith("zh-"), vocabulary)

@@ -49,6 +49,12 @@ def text(label: str, key: str, default: str = "", **settings: Any) -> str:
     return value
 
 
+def settle(key: str, options: Sequence[_Option], default: _Option) -> None:
+    """The link's value, or else the last one. One that is no option gives way to the default."""
+    wanted = take(key) or str(st.session_state.get(key))
+    st.session_state[key] = next((o for o in options if str(o) == wanted), default)
+
+
 def choice(
     widget: Callable[..., Any],
     label: str,
@@ -57,9 +63,7 @@ def choice(
     default: _Option,
     **settings: Any,
 ) -> _Option:
-    """A value that is no longer among the options gives way to the default."""
-    wanted = take(key) or str(st.session_state.get(key))
-    st.session_state[key] = next((o for o in options if str(o) == wanted), default)
+    settle(key, options, default)
     value: _Option = widget(label, options, key=key, persist_state="session", **settings)
     put(key, value, default)
     return value

@@ -11,7 +11,7 @@ from nmt.errors import NmtError
 from nmt.probes.lab import Lab
 from nmt.translation import Translation
 from nmt.translator import Translator
-from nmt.ui import words
+from nmt.ui import access, words
 from nmt.ui.parts import literal
 
 Version = tuple[str, int]
@@ -23,8 +23,13 @@ def version(name: str) -> Version:
     return str(folder), folder.stat().st_mtime_ns
 
 
-@st.cache_resource(max_entries=3, show_spinner=words.LOADING)
 def translator(model: Version) -> Translator:
+    with st.spinner(words.LOADING):
+        return _translator(model)
+
+
+@st.cache_resource(max_entries=3, show_spinner=False)  # its own spinner has one language
+def _translator(model: Version) -> Translator:
     return Translator.load(Path(model[0]))
 
 
@@ -37,10 +42,12 @@ def check_length(text: str) -> str:
 def translate(name: str, text: str, beam: int) -> Translation:
     check_length(text)
     model = version(name)
-    return _translate(model, translator(model), text, beam)
+    loaded = translator(model)
+    with st.spinner(words.TRANSLATING):
+        return _translate(model, loaded, text, beam)
 
 
-@st.cache_data(max_entries=64, show_spinner=words.TRANSLATING)
+@st.cache_data(max_entries=64, show_spinner=False)
 def _translate(model: Version, _translator: Translator, text: str, beam: int) -> Translation:
     return _translator.translate(text, beam)
 
@@ -66,6 +73,7 @@ def label(name: str) -> str:
 def act(action: Callable[[str], object], name: str) -> None:
     """For a widget's callback, which cannot draw: the app shows the error at its next run."""
     try:
+        access.check()
         action(name)
     except (NmtError, OSError) as error:
         st.session_state["error"] = str(error)

@@ -26,7 +26,7 @@ def errors_shown() -> Iterator[None]:
     try:
         yield
     except (NmtError, OSError) as error:
-        st.error(literal(str(error)))
+        st.error(literal(words.message(str(error))))
 
 
 class Bar(float):

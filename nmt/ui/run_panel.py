@@ -24,7 +24,7 @@ def show() -> None:
         name = st.session_state["run"] = st.selectbox(words.RUN, list(listings), index)
         models.delete_button(name, "delete")
     if listings[name].state in ("copied", "damaged"):
-        st.text(listings[name].summary)
+        st.text(words.message(listings[name].summary))
         return
     run = Run(store.folder_of(name))
     run_status.show(run, "panel", lambda status: _learning(run, status))
@@ -36,8 +36,9 @@ def show() -> None:
 
 
 def _learning(run: Run, status: Status) -> None:
-    facts = {"summary": run.plan.summary, "pairs": run.plan.data["pairs"], "device": status.device}
-    st.caption(literal(words.RUN_FACTS.format(**facts)))
+    summary, device = map(words.message, (run.plan.summary, status.device))
+    facts = words.RUN_FACTS.format(summary=summary, pairs=run.plan.data["pairs"], device=device)
+    st.caption(literal(facts))
     if status.terms:
         terms = ", ".join(" = ".join(term) for term in status.terms.items())
         st.caption(literal(words.TERMS.format(terms=terms)))
@@ -71,7 +72,8 @@ def _replay(run: Run, status: Status) -> None:
     st.subheader(words.REPLAY, anchor=False)
     text = models.check_length(st.text_input(words.REPLAY_ASK, status.sample_text))
     model = models.version(run.name)
-    moments = {moment.steps: moment for moment in _moments(model, _player(model), text)}
+    with st.spinner(words.REPLAY_LOADING):
+        moments = {moment.steps: moment for moment in _moments(model, _player(model), text)}
     if not moments:
         st.info(words.NO_SNAPSHOTS)
         return
@@ -82,11 +84,11 @@ def _replay(run: Run, status: Status) -> None:
         sentence_view(sentence, f"replay-{number}")
 
 
-@st.cache_resource(max_entries=1, show_spinner=words.REPLAY_LOADING)
+@st.cache_resource(max_entries=1, show_spinner=False)
 def _player(model: models.Version) -> Replay:
     return Replay(Run(Path(model[0])))
 
 
-@st.cache_data(max_entries=8, show_spinner=words.TRANSLATING)
+@st.cache_data(max_entries=8, show_spinner=False)
 def _moments(model: models.Version, _player: Replay, text: str) -> list[Moment]:
     return _player.translate(text)

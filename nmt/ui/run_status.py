@@ -23,7 +23,7 @@ def show(run: Run, key: str, more: Callable[[Status], None] = lambda _: None) ->
     else:
         _progress(status)
     if status.error:
-        st.error(literal(status.error))
+        st.error(literal(words.message(status.error)))
     with st.container(horizontal=True):
         _buttons(run, status, key)
     if status.phase == "finished":  # below the buttons, which must fit a laptop's sidebar

@@ -1,4 +1,4 @@
-"""The model, the beam, and Retrain."""
+"""The language, the model, the beam, and Retrain."""
 
 from typing import Any
 
@@ -8,12 +8,38 @@ from nmt import catalogue, jobs, store
 from nmt.config import DEFAULT_BEAM, MAX_BEAM
 from nmt.corpus import open_corpus
 from nmt.training.plan import Request
-from nmt.ui import link, models, run_status, words
+from nmt.ui import access, link, models, run_status, words
 from nmt.ui.parts import errors_shown, literal
 
 
 def show() -> None:
-    st.header(words.APP)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(words.APP, anchor=False)
+        link.choice(
+            st.segmented_control,
+            words.LANGUAGE,
+            "lang",
+            list(words.NAMES),
+            words.browser_language(),
+            format_func=words.NAMES.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+    # A visitor's widgets are not drawn at all: a browser can send a value for a disabled one.
+    if owner := access.may_change():
+        _choose_model()
+    else:
+        st.text(f"{words.MODEL}: {models.label(store.active())}")
+    link.choice(
+        _slider, words.BEAM, "beam", range(1, MAX_BEAM + 1), DEFAULT_BEAM, help=words.BEAM_HELP
+    )
+    if owner:
+        _retrain()
+    else:
+        st.caption(words.VISITOR)
+
+
+def _choose_model() -> None:
     st.session_state["model"] = store.active()  # another tab or the command may have changed it
     st.selectbox(
         words.MODEL,
@@ -22,9 +48,9 @@ def show() -> None:
         format_func=models.label,
         on_change=lambda: models.act(catalogue.use, st.session_state["model"]),
     )
-    link.choice(
-        _slider, words.BEAM, "beam", range(1, MAX_BEAM + 1), DEFAULT_BEAM, help=words.BEAM_HELP
-    )
+
+
+def _retrain() -> None:
     if st.button(words.RETRAIN, key="retrain", width="stretch", disabled=bool(jobs.running())):
         with errors_shown(), st.spinner(words.STARTING):
             request = Request()

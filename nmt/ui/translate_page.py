@@ -11,6 +11,12 @@ from nmt.ui import link, models, words
 from nmt.ui.lab import panel
 from nmt.ui.parts import heatmap, literal, verdict
 
+EXAMPLES = (
+    "我可以借这本书吗？",
+    "我昨天在公园看见了一只刺猬。",
+    "這件衣服三百五十塊。",
+    "Anna住在北京。她是医生。",
+)
 _AT_ONCE = 10  # heatmaps; hundreds would stall the browser
 
 
@@ -22,15 +28,19 @@ def show() -> None:
     source = config.languages.partition("-")[0]
     if st.session_state.get("source") != source:  # the first visit, or a model of another language
         st.session_state["source"] = source
-        st.session_state["text"] = words.EXAMPLES[0] if config.chinese else _sample(name)
-    ask = words.ASK if config.chinese else words.ASK_OTHER.format(language=language_name(source))
+        st.session_state["text"] = EXAMPLES[0] if config.chinese else _sample(name)
+    ask = (
+        words.ASK
+        if config.chinese
+        else words.ASK_OTHER.format(language=words.message(language_name(source)))
+    )
     text = link.text(ask, "text")
     link.put("text", text)  # even when empty
     link.put("model", name, store.SHIPPED)
     if config.chinese:
         st.pills(
             words.EXAMPLES_LABEL,
-            words.EXAMPLES,
+            EXAMPLES,
             key="example",
             on_change=_take_example,
             label_visibility="collapsed",
@@ -41,7 +51,7 @@ def show() -> None:
     for caution in dict.fromkeys(
         c for sentence in translation.sentences for c in sentence.cautions
     ):
-        st.warning(literal(caution))
+        st.warning(literal(words.message(caution)))
     if config.attention:
         st.caption(words.HOW_TO_READ.format(end=words.END))
     else:

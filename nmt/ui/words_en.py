@@ -8,12 +8,6 @@ TRANSLATE, TRAINING, COMPARE = "Translate", "Training", "Compare"
 ASK = "Type Chinese and press Enter"
 ASK_OTHER = "Type {language} and press Enter"
 EXAMPLES_LABEL = "Examples"
-EXAMPLES = (
-    "我可以借这本书吗？",
-    "我昨天在公园看见了一只刺猬。",
-    "這件衣服三百五十塊。",
-    "Anna住在北京。她是医生。",
-)
 LOADING = "Loading the model. The first time takes a few seconds."
 TRANSLATING = "Translating…"
 TOO_LONG = "This text has {count:,} characters, and the limit is {limit:,}. Shorten it."
@@ -31,6 +25,7 @@ HEATMAP_ALT = "A heatmap, with source words across and translated words down"
 WHICH_SENTENCES = "Heatmaps of sentences"
 
 # The sidebar
+LANGUAGE = "Language"
 MODEL = "Model"
 SHIPPED = "{name} (shipped)"
 BEAM = "Beam width"
@@ -38,6 +33,10 @@ BEAM_HELP = "How many translations the search keeps in play. 1 is greedy."
 RETRAIN = "Retrain"
 RETRAIN_ABOUT = "Trains a copy of this model on the HSK sentences, in about two minutes."
 STARTING = "Starting the run…"
+VISITOR = (
+    "This server is shared. You can translate and use the lab, but not train, upload, delete or "
+    "change the model."
+)
 
 # A run
 PHASES = {
@@ -61,7 +60,6 @@ GENERAL_ABOUT = (
 FEW_PAIRS = "With so few held-out pairs, a few points either way are chance."
 USE, GO_BACK = "Use {name}", "Go back to {name}"
 USE_NEW = "Use the new model"
-IS_ACTIVE = "{name} is the active model."
 DELETE, DELETE_SURE = "Delete…", "Delete {name} for good"
 RUN = "Run"
 NO_RUNS = "No runs yet. Start one under “New run”, or press Retrain."
@@ -101,6 +99,7 @@ SOURCES = {
 }
 HELD_OUT_OF = "Held out by {name}"
 UPLOAD = "Two columns of sentences: xlsx, CSV, TSV or JSON Lines, plain or in a zip or gzip file"
+BROWSE = "Choose a file"
 DOWNLOAD, DOWNLOADED = "Download Tatoeba", "Downloaded {done:.1f} MB"
 READING = "Reading the pairs…"
 PAIRS_READ, SKIPPED, DUPLICATES, NEW_WORDS = "Pairs read", "Skipped rows", "Duplicates", "New words"
@@ -201,7 +200,7 @@ PROBABILITY_COLUMNS = ("Word", "Probability")
 OWN_CONFIDENCE = "Its confidence is {own:.2f} in yours, and {its:.2f} in its own."
 SPLIT_ASK = "Move the spaces"
 SPLIT_ABOUT = "The model reads just the words that you make: 研究 生命 is not 研究生 命."
-NO_SEGMENTATION = "This model's source is written with spaces, so it has no segmentation."
+NO_SEGMENTATION = "This model's source is not Chinese, so this does not apply."
 MOVE_TO = "Put all of that step's attention on"
 MOVE_IGNORED = "The translation is the same: the decoder's state and the beam made up for the move."
 

@@ -1,5 +1,6 @@
 """Take it away: files, and the link."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
@@ -12,7 +13,8 @@ _HERE = Path(__file__).parent
 
 
 def show(lab: Lab) -> None:
-    sentence, language = lab.sentence, words.current()
+    cautions = list(map(words.message, lab.sentence.cautions))
+    sentence, language = replace(lab.sentence, cautions=cautions), words.current()
     with st.container(horizontal=True):
         if sentence.attention:
             # The browser draws the pictures, since it has the Chinese fonts.

@@ -40,10 +40,10 @@ def own(lab: Lab) -> None:
 
 
 def split(lab: Lab) -> None:
+    spaced = " ".join(lab.sentence.source[:-1])
     if not lab.chinese:
         st.info(words.NO_SEGMENTATION)
         return
-    spaced = " ".join(lab.sentence.source[:-1])
     typed = link.text(words.SPLIT_ASK, "split", spaced)
     st.caption(words.SPLIT_ABOUT)
     if typed != spaced:
