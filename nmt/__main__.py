@@ -1,6 +1,7 @@
 """The `nmt` command. The library raises; only this exits."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -44,5 +45,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 1
 
 
+def run() -> NoReturn:
+    """`main` as a whole process."""
+    # TensorFlow makes millions of lasting objects, and Python's collector would walk them again and
+    # again: as they load, and once more at exit. Together that is a quarter of a cold start.
+    gc.set_threshold(100_000)
+    code = main()
+    gc.freeze()
+    sys.exit(code)
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

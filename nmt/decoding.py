@@ -1,7 +1,7 @@
 """One model's way from a sentence's words to a `Sentence`. The translator and the lab share it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from nmt.translation import Sentence
 from nmt.vocab import END_MARKER, Source, Vocabulary
 
 if TYPE_CHECKING:
-    from nmt.engine import Engine, Stepper
+    from nmt.engine import Engine, Inside
 
 # A source that repeats itself may be translated so, and so may a number, digit by digit.
 _REPEATS = regex.compile(r"(.{2,30})\1|(.)\2\2|[\p{N}百千万亿]")
@@ -35,6 +35,14 @@ class Opening(NamedTuple):
 
     text: str = ""
     units: tuple[int, ...] = ()
+
+
+class Forced(NamedTuple):
+    """One step, with a row for each source."""
+
+    log_probabilities: np.ndarray
+    attention: np.ndarray
+    inside: Callable[[], "Inside"]  # valid until the next step
 
 
 class Decoding:
@@ -98,13 +106,11 @@ class Decoding:
         ]
         return beam_search(self.engine.stepper([i.source for i in inputs], moved), tasks, beam)
 
-    def force(
-        self, sources: Sequence[Source], units: Sequence[int]
-    ) -> Iterator[tuple[np.ndarray, "Stepper"]]:
-        """Teacher forcing: for each unit, the log-probabilities that it was to be chosen by."""
+    def force(self, sources: Sequence[Source], units: Sequence[int]) -> Iterator[Forced]:
+        """Teacher forcing: the step at which each unit was to be chosen."""
         step, rows = self.engine.stepper(sources), np.arange(len(sources))
         for previous in (START, *units[:-1]):
-            yield step(rows, np.full(len(rows), previous))[0], step
+            yield Forced(*step(rows, np.full(len(rows), previous)), step.inside)
 
     def sentence(self, given: Input, best: Hypothesis, opening: Opening | None = None) -> Sentence:
         """Any `opening` marks the result as edited. Its words keep the case they were typed in."""

@@ -72,7 +72,7 @@ def lines(sentence: Sentence, end_label: str) -> str:
 
 
 _FATES = {
-    "won": 'fillcolor="#0072b2" fontcolor=white color="#0072b2"',
+    "won": 'fillcolor="#0072b2" fontcolor=white color="#0072b2" group=won',
     "ended": 'fillcolor="#d6e9f8" fontcolor=black color="#0072b2"',
     "lost": 'fillcolor="#eeeeee" fontcolor="#555555" color="#999999" style="filled,rounded,dashed"',
 }
@@ -88,7 +88,7 @@ def tree(branches: Sequence[tuple[int | None, str, float, str]], root: str) -> s
     ]
     for index, (parent, label, probability, fate) in enumerate(branches):
         statements.append(f'{index} [label="{_dot(label)}  {probability:.0%}" {_FATES[fate]}]')
-        won = ' [penwidth=2.5 color="#0072b2"]' * (fate == "won")
+        won = ' [weight=20 penwidth=2.5 color="#0072b2"]' * (fate == "won")
         statements.append(f"{'root' if parent is None else parent} -> {index}{won}")
     return "digraph {\n" + "\n".join(statements) + "\n}"
 

@@ -1,6 +1,7 @@
-"""Runs the network a step at a time, as TensorFlow graphs traced once."""
+"""Runs the network a step at a time, as two TensorFlow graphs that are traced once."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,48 +16,72 @@ SOURCE_SPEC = SourceIds(
     tf.TensorSpec((None, None), tf.int32),
     *[tf.TensorSpec((None, None, None), tf.int32)] * 4,
 )
-_ROWS_SPEC = tf.TensorSpec((3, None), tf.int32)
-_SETTINGS_SPEC = tf.TensorSpec((2,), tf.int32)
+
+
+class Inside(NamedTuple):
+    """What the network holds between two steps."""
+
+    memory: Memory  # a row for each sentence
+    state: State  # a row for each hypothesis
+    gate: Tensor  # the dictionary's share in the last step, for each hypothesis
 
 
 class Engine:
-    """Holds nothing of any one sentence, so threads can share it."""
+    """Holds nothing of any one sentence, so threads can share it.
+
+    An `Inside` travels as one opaque tensor. TensorFlow checks every argument of a graph in Python,
+    and for so many that took a third of each step.
+    """
 
     def __init__(self, network: Network) -> None:
         self.network = network
-        encode = tf.function(lambda source: network.encode(source), autograph=False)
-        self.encode = encode.get_concrete_function(SOURCE_SPEC)
-        memory, state = tf.nest.map_structure(
-            lambda tensor: tf.TensorSpec.from_tensor(tensor, ""), self.encode.structured_outputs
-        )
+        self.start = tf.function(self._start, autograph=False).get_concrete_function(SOURCE_SPEC)
         self.advance = tf.function(self._advance, autograph=False).get_concrete_function(
-            memory, state, _ROWS_SPEC, _SETTINGS_SPEC
+            tf.TensorSpec((), tf.variant), tf.TensorSpec((5, None), tf.int32)
         )
 
     def stepper(self, sources: Sequence[Source], moved: tuple[int, int] | None = None) -> "Stepper":
         """`moved` is a step, and the source word on which all its attention is to be put."""
         return Stepper(self, sources, dict([moved] if moved else []))
 
-    def _advance(
-        self, memory: Memory, state: State, rows: Tensor, settings: Tensor
-    ) -> tuple[Tensor, Tensor, State]:
-        """Log-probabilities of the pieces and copies, the dictionary's share, and the new state."""
-        sentences, parents, units = tf.unstack(rows)
-        size, moved_to = tf.unstack(settings)
-        memory = Memory(*(tf.gather(part, sentences) for part in memory))
+    def unpack(self, packed: Tensor) -> Inside:
+        specs = tf.nest.flatten(self._specs)
+        parts = tf.raw_ops.OptionalGetValue(
+            optional=packed,
+            output_types=[spec.dtype for spec in specs],
+            output_shapes=[spec.shape for spec in specs],
+        )
+        return Inside(*tf.nest.pack_sequence_as(self._specs, parts))
+
+    def _start(self, source: SourceIds) -> Tensor:
+        memory, state = self.network.encode(source)
+        inside = Inside(memory, state, state.attention[:, 0])
+        self._specs = tf.nest.map_structure(tf.TensorSpec.from_tensor, inside)
+        return _pack(inside)
+
+    def _advance(self, packed: Tensor, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Log-probabilities of the pieces and copies, the attention, and the new `Inside`."""
+        sentences, parents, units, sizes, moved_to = tf.unstack(rows)
+        whole, state, _ = self.unpack(packed)
+        memory = Memory(*(tf.gather(part, sentences) for part in whole))
         state = tf.nest.map_structure(lambda part: tf.gather(part, parents), state)
-        instead = tf.one_hot(moved_to, tf.shape(memory.present)[1])  # all 0 for -1
+        instead = tf.one_hot(moved_to[0], tf.shape(memory.present)[1])  # all 0 for -1
         (logits, _, pointer, gate), state = self.network.step(state, units, memory, instead)
-        count = tf.size(units)
+        count, size = tf.size(units), sizes[0]
         slots = memory.gloss_units + size * tf.range(count)[:, None, None]
         pointed = tf.math.unsorted_segment_sum(pointer[:, 0], slots, count * size)
         generated = tf.nn.softmax(logits[:, 0]) * tf.maximum(1 - gate, 1e-6)
         generated = tf.pad(generated, [(0, 0), (0, size - self.network.config.pieces)])
-        return tf.math.log(generated + tf.reshape(pointed, (count, size))), gate[:, 0], state
+        log_probabilities = tf.math.log(generated + tf.reshape(pointed, (count, size)))
+        return log_probabilities, state.attention, _pack(Inside(whole, state, gate[:, 0]))
+
+
+def _pack(inside: Inside) -> Tensor:
+    return tf.raw_ops.OptionalFromValue(components=tf.nest.flatten(inside))
 
 
 class Stepper:
-    """The step function for search over some sentences. Its fields are those of its last step."""
+    """The step function for search over some sentences."""
 
     def __init__(self, engine: Engine, sources: Sequence[Source], moved: dict[int, int]) -> None:
         self._engine = engine
@@ -64,18 +89,20 @@ class Stepper:
         self._size = engine.network.config.pieces + max(len(s.copies) for s in sources)
         self._sentences = np.arange(len(sources))
         self._steps = 0
-        self.memory, self.state = engine.encode(SourceIds(*map(tf.constant, stack(sources))))
+        self._packed = engine.start(SourceIds(*map(tf.constant, stack(sources))))
 
     def __call__(self, parents: np.ndarray, units: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         self._sentences = self._sentences[parents]
-        rows = tf.constant(np.array([self._sentences, parents, units], np.int32))
-        settings = tf.constant(np.array([self._size, self._moved.get(self._steps, -1)], np.int32))
-        result, self.gate, self.state = self._engine.advance(
-            self.memory, self.state, rows, settings
-        )
+        rows = np.empty((5, len(units)), np.int32)
+        rows[:3] = self._sentences, parents, units
+        rows[3], rows[4] = self._size, self._moved.get(self._steps, -1)
+        result, attention, self._packed = self._engine.advance(self._packed, tf.constant(rows))
         self._steps += 1
         log_probabilities = result.numpy()
         log_probabilities[:, UNWRITABLE] = -np.inf
         log_probabilities[units == START, END] = -np.inf  # nothing is no translation
-        self.attention: np.ndarray = self.state.attention.numpy()
-        return log_probabilities, self.attention
+        return log_probabilities, attention.numpy()
+
+    def inside(self) -> Inside:
+        """As arrays, after the last step."""
+        return Inside(*tf.nest.map_structure(np.array, self._engine.unpack(self._packed)))

@@ -37,7 +37,7 @@ def picture(sentence: Sentence, words: ModuleType) -> Figure:
     """The heatmap at a fixed size on white, to stand outside the page."""
     figure = plots.heatmap(sentence, words.END, words.WEIGHT)
     width = max(plots.heatmap_width(sentence) + 40, 150 + 70 * len(sentence.source))
-    margin = {"l": 10, "r": 10, "t": 56, "b": 14}
+    margin = {"l": 10, "r": 50, "t": 56, "b": 14}
     return figure.update_layout(template="plotly_white", width=width, margin=margin)
 
 

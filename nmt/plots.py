@@ -39,7 +39,7 @@ def heatmap(
             hovertemplate=f"%{{text}}<br>{weight_label} %{{z:.2f}}<extra></extra>",
             zmin=0,
             zmax=1,
-            colorscale="Viridis" if falls is None else "Magma",
+            colorscale="Viridis" if falls is None else "Cividis",
             xgap=1,
             ygap=1,
             colorbar={
@@ -60,7 +60,7 @@ def heatmap(
     figure.update_yaxes(axis, autorange="reversed", tickvals=rows, ticktext=down, tickfont_size=14)
     height = 60 + len(rows) * (34 if len(rows) <= 8 else 26 if len(rows) <= 14 else 21)
     return figure.update_layout(
-        height=height, margin={"l": 0, "r": 0, "t": 46, "b": 8}, hoverlabel_align="left"
+        height=height, margin={"l": 0, "r": 44, "t": 46, "b": 8}, hoverlabel_align="left"
     )
 
 
@@ -72,7 +72,7 @@ def heatmap_width(sentence: Sentence) -> int:
     ]
     column = max((left + right) / 2 for left, right in pairwise(widths)) + 3
     return round(
-        len(widths) * column + 8 * max((len(cut(w)) for w in sentence.target), default=0) + 45
+        len(widths) * column + 8 * max((len(cut(w)) for w in sentence.target), default=0) + 50
     )
 
 

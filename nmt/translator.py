@@ -80,7 +80,7 @@ class Translator:
                 [unit for part in parts for unit in pieces.encode(part, encoded.offered)]
             )
         forced = decoding.force([encoded], [unit for units in spelled for unit in units])
-        attention = np.array([step.attention[0] for _, step in forced])
+        attention = np.array([step.attention[0] for step in forced])
         starts = np.cumsum([0, *map(len, read[:-1])])
         rows = np.split(
             np.add.reduceat(attention[:, :-1], starts, axis=1),

@@ -1,15 +1,18 @@
+import gc
 import io
 import os
 import shutil
 import sys
 
 import pytest
+from browsing import address, browser, page  # noqa: F401
 from hypothesis import settings
 from toy import make_run, train
 
 from nmt import Translator, store
 from nmt.__main__ import main
 
+gc.set_threshold(100_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -18,6 +21,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NMT_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("TF_CONFIG", raising=False)
+    monkeypatch.delenv("NMT_ALLOW_TRAINING", raising=False)
     return tmp_path / "home"
 
 
@@ -28,7 +32,7 @@ def shipped():
 
 @pytest.fixture(scope="session")
 def vocabulary(shipped):
-    return shipped._vocabulary
+    return shipped._decoding.vocabulary
 
 
 def _trained(factory, name, **changes):

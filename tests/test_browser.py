@@ -1,87 +1,18 @@
-"""The app as a user meets it: a real server, and Chromium."""
+"""The app as a user meets it."""
 
-import os
-import shutil
-import socket
-import subprocess
-import sys
-from contextlib import contextmanager
+from urllib.parse import urlencode
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import SLOW, choose, free_port, press, server, translate, translation
+from playwright.sync_api import expect
 from test_corpus import excel
-from toy import ROOT, wait_for
+from toy import wait_for
 
 from nmt import jobs, store
 from nmt.corpus import hsk_corpus
-from nmt.ui import words
+from nmt.ui import words_en as words
+from nmt.ui import words_zh
 
-QUIET = "background-networking component-update sync quic".split()
-LAPTOP = {"width": 1366, "height": 680}  # what a 1366 x 768 screen leaves to the page
-SLOW = 180_000  # milliseconds
-
-expect.set_options(timeout=60_000)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
-
-
-def listening(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
-
-
-@contextmanager
-def server(port, home):
-    flags = [f"--server.port={port}", "--server.headless=true"]
-    command = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py", *flags]
-    with subprocess.Popen(command, cwd=ROOT, env=os.environ | {"NMT_HOME": str(home)}) as process:
-        try:
-            wait_for(lambda: listening(port))
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        flags = [*(f"--disable-{name}" for name in QUIET), "--no-first-run"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
-
-
-@pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
-    with server(free_port(), tmp_path_factory.mktemp("served")) as address:
-        yield address
-
-
-@pytest.fixture
-def page(browser):
-    with browser.new_context(viewport=LAPTOP) as context:
-        page, asked = context.new_page(), []
-        page.set_default_timeout(60_000)
-        page.on("request", lambda request: asked.append(request.url))
-        yield page
-    assert [url for url in asked if url.startswith("http") and "//127.0.0.1:" not in url] == []
-
-
-def translate(page, text):
-    box = page.get_by_role("textbox").first
-    box.fill(text)
-    box.press("Enter")
-
-
-def translation(page):
-    return page.locator(".st-key-translation")
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
+MARKUP = "<s>$5$*a*=1+1</script>"
 
 
 def test_the_first_screen_fits_and_a_hover_explains(page, address):
@@ -120,6 +51,91 @@ def test_markup_stays_text_and_a_phone_does_not_scroll_sideways(page, address):
     expect(ticks).to_have_text(["猫māo", *"<s>", "猫māo", *"$5$*a*", words.END])
     main = page.get_by_test_id("stMain")
     assert main.evaluate("element => element.scrollWidth <= element.clientWidth")
+
+
+def test_hover_and_focus_light_a_words_lines_with_no_rerun(page, address):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    page.goto(f"{address}/?{urlencode({'text': '我喜欢猫。'})}")
+    choose(page, words.LAB_GROUPS["see"])
+    cats, mine = page.locator(".link.s2.t2"), page.locator(".link.s0.t0")
+    expect(page.locator("svg.lines")).to_be_in_viewport(ratio=1)
+    expect(mine).to_have_css("opacity", "1")
+    sent.clear()
+    page.locator("[data-word=t2]").hover()
+    expect(cats).to_have_css("stroke", "rgb(230, 159, 0)")
+    expect(mine).to_have_css("opacity", "0.12")
+    page.mouse.move(0, 0)
+    page.locator("[data-word=s0]").focus()
+    expect(mine).to_have_css("stroke", "rgb(230, 159, 0)")
+    page.keyboard.press("Tab")
+    expect(mine).to_have_css("opacity", "0.12")
+    assert not sent
+
+
+def test_a_forced_word_is_marked_and_two_tabs_keep_their_own(page, address):
+    page.goto(f"{address}/?{urlencode({'text': '我喜欢猫。', 'lab': 'what-if'})}")
+    choose(page, "2 like")
+    second = page.locator(".st-key-choice").get_by_role("radio").nth(1)
+    expect(second).to_contain_text("love")
+    second.click()
+    result = page.locator(".st-key-edited")
+    expect(result).to_contain_text(f"{words.EDITED}I love cats.")
+
+    other = page.context.new_page()
+    page.wait_for_url("**choice=1*")
+    other.goto(page.url)
+    expect(other.locator(".st-key-edited")).to_contain_text("I love cats.")
+    choose(other, words.LAB_PARTS["opening"])
+    other.get_by_role("textbox", name=words.OPENING_ASK).fill(MARKUP)
+    other.keyboard.press("Enter")
+    expect(other.locator(".st-key-edited")).to_contain_text(MARKUP)
+    page.reload()
+    expect(result).to_contain_text("I love cats.")
+    expect(translation(page)).to_have_text("I like cats.")
+
+
+def test_downloads_keep_text_as_text_and_open_offline(page, address, tmp_path):
+    page.goto(f"{address}/?{urlencode({'text': f'猫{MARKUP}', 'lab': 'save'})}")
+    expect(page.locator(".heatmaplayer image")).to_be_attached()
+    for name in (*words.SAVE_PICTURE.values(), words.SAVE_CSV, words.SAVE_HTML):
+        with page.expect_download() as download:
+            press(page, name)
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert (tmp_path / "attention.png").read_bytes().startswith(b"\x89PNG")
+    assert "[1] 猫" in (tmp_path / "attention.csv").read_text(encoding="utf-8-sig")
+    page.context.set_offline(True)
+    for kind in ("svg", "html"):
+        page.goto((tmp_path / f"attention.{kind}").as_uri())
+        expect(page.locator("g.xtick")).to_have_text(
+            ["猫māo", *"<s>$5$*a*=1+1</", "script", ">", "end"]
+        )
+    page.locator("[data-word=s0]").hover()
+    expect(page.locator(".link.s0").first).to_have_css("stroke", "rgb(230, 159, 0)")
+
+
+def test_the_page_follows_the_browsers_language_and_has_a_switch(browser, address):
+    with browser.new_context(locale="zh-CN") as context:
+        page = context.new_page()
+        page.goto(address)
+        expect(page.get_by_role("textbox", name=words_zh.ASK)).to_be_visible()
+        translate(page, "我喜欢猫。")
+        expect(page.locator("g.xtick")).to_have_text(["我wǒ", "喜欢xǐhuan", "猫māo", "。", "句末"])
+        choose(page, "EN")
+        expect(page.get_by_role("textbox", name=words.ASK)).to_have_value("我喜欢猫。")
+
+
+def test_in_a_classroom_a_visitor_uses_the_lab_and_finds_no_training(page, home):
+    port = free_port()
+    with server(
+        port, home, "nmt", "app", f"--port={port}", "--classroom", "127.0.0.1", "class.localhost"
+    ):
+        page.goto(f"http://class.localhost:{port}/?lab=trust")
+        expect(page.locator(".heatmaplayer image")).to_have_count(3)
+        expect(page.get_by_test_id("stSidebar")).to_contain_text(words.VISITOR)
+        page.goto(f"http://class.localhost:{port}/training")
+        expect(translation(page)).to_contain_text("book")
+        expect(page.get_by_role("button", name=words.RETRAIN)).to_have_count(0)
 
 
 def test_retrain_is_one_click_and_the_page_still_translates(page, home):

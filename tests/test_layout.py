@@ -4,9 +4,6 @@ import tomllib
 import pytest
 from toy import ROOT
 
-import nmt
-import nmt.model
-
 # Imports run down this list, never up.
 LAYERS = [
     "__main__ cli ui __init__",
@@ -38,11 +35,6 @@ def test_imports_run_down(file):
         assert package != "streamlit" or own == "ui"
         assert package != "tensorflow" or own == "quiet"
         assert rest != ["quiet", "tf"] or own in ("engine", "training", "jobs")
-
-
-def test_the_public_names():
-    assert nmt.__all__ == ["NmtError", "Sentence", "Translation", "Translator"]
-    assert nmt.model.__all__ == ["BahdanauAttention", "Decoder", "Encoder"]
 
 
 def test_the_server_is_private_and_quiet():

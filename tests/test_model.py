@@ -9,10 +9,11 @@ from nmt.model import BahdanauAttention
 from nmt.model.network import Network
 from nmt.pieces import END, START, chunks
 from nmt.quiet import keras, tf
-from nmt.search import beam_search
+from nmt.search import Task, beam_search
 from nmt.training.batches import make_batch
 from nmt.training.examples import Example
 from nmt.training.loss import batch_loss
+from nmt.vocab import stack
 
 SHORT = Example(["刺猬", "睡觉"], chunks("hedgehogs sleep"), [0, 1])
 LONG = Example(
@@ -55,7 +56,7 @@ def test_padding_changes_no_loss(network, vocabulary):
 def test_training_and_search_compute_the_same(network, vocabulary):
     source, target, _, _ = batch = batch_of(vocabulary, LONG)
     previous = np.array([[START, *target[0, :-1]]], np.int32)
-    _, attention = network(source, previous)
+    attention = network(source, previous)[1].attention
     step = Engine(network).stepper([vocabulary.encode(LONG.source)])
     steps = [step(np.array([0]), unit) for unit in previous.T]
     np.testing.assert_allclose([row[0] for _, row in steps], attention[0], atol=1e-5)
@@ -89,15 +90,34 @@ def test_mixed_precision_gives_nearly_the_same_loss(network, vocabulary):
     np.testing.assert_allclose(
         batch_loss(mixed, batch, RETRAIN), batch_loss(network, batch, RETRAIN), rtol=0.02
     )
-    [best] = beam_search(Engine(mixed).stepper([vocabulary.encode(SHORT.source)]), [3], 2)
-    np.testing.assert_allclose(np.sum(best.attention, -1), 1, atol=1e-5)
+    [found] = beam_search(Engine(mixed).stepper([vocabulary.encode(SHORT.source)]), [Task(3)], 2)
+    np.testing.assert_allclose(np.sum(found.ended[0].attention, -1), 1, atol=1e-5)
 
 
 def test_the_winners_attention_is_that_of_a_forced_decode(shipped, vocabulary):
     sources = [vocabulary.encode(example.source) for example in (SHORT, LONG)]
-    found = beam_search(shipped._engine.stepper(sources), [30, 30], 5)
-    for source, best in zip(sources, found, strict=True):
-        [forced] = shipped._engine.force([source], [best.units])
+    found = beam_search(shipped._decoding.engine.stepper(sources), [Task(30)] * 2, 5)
+    for source, ((best, *_), _) in zip(sources, found, strict=True):
+        forced = np.array([s.attention[0] for s in shipped._decoding.force([source], best.units)])
         rows = np.array(best.attention)
         assert best.units[-1] == END and not rows[:, forced.shape[1] :].any()
         np.testing.assert_allclose(rows[:, : forced.shape[1]], forced, atol=1e-4)
+
+
+def test_a_new_length_needs_no_new_trace(shipped, monkeypatch):
+    for name in ("encode", "step"):
+        monkeypatch.setattr(Network, name, lambda *_: pytest.fail("traced again"))
+    for clauses, beam in (1, 1), (3, 4), (7, 20):
+        assert shipped.translate("我喜欢猫，" * clauses + "你呢？", beam).text
+
+
+def test_clues_tell_a_gloss_that_goes_on_from_one_that_has_ended(network, vocabulary):
+    source = vocabulary.encode(["哥斯达黎加", "猫"])
+    memory, _ = network.encode(tf.nest.map_structure(tf.constant, stack([source])))
+    last, matches = network._embed(
+        tf.constant([[source.offered[w] for w in ("Costa", "Rica", "cat")]]), memory
+    )
+    [clues] = network.clues(last, matches, memory.annotations, memory.gloss_places)
+    _, glossed, unfinished = np.split(np.array(clues), 3, -1)
+    assert glossed.tolist() == [[1, 0, 0], [1, 0, 0], [0, 1, 0]]
+    assert unfinished.tolist() == [[1, 0, 0], [0, 0, 0], [0, 0, 0]]

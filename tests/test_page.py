@@ -6,7 +6,8 @@ from streamlit.testing.v1 import AppTest
 from toy import ROOT, make_run
 
 from nmt import Sentence, catalogue, plots, store
-from nmt.ui import words
+from nmt.ui import words_en as words
+from nmt.ui.translate_page import EXAMPLES
 
 
 def app():
@@ -29,7 +30,7 @@ def button(test, label):
 
 def test_it_opens_on_the_models_own_translation_and_attention(shipped):
     test = app()
-    expected = shipped.translate(words.EXAMPLES[0])
+    expected = shipped.translate(EXAMPLES[0])
     assert not test.exception and test.text[0].value == expected.text
     [heatmap] = heatmaps(test)
     assert heatmap["z"] == expected.sentences[0].attention
@@ -126,7 +127,19 @@ def test_two_models_that_translate_alike_still_show_their_heatmaps(toy):
 
 def test_repeated_words_numbers_and_markup_keep_their_columns():
     source = ["猫", "猫", "12", "<s>", "</s>"]
-    sentence = Sentence("", source, ["<b>", "$5$"], [[0.2] * 5] * 2, [""] * 5, ["a <i>"] * 5, [])
+    sentence = Sentence(
+        "",
+        source,
+        ["<b>", "$5$"],
+        [[0.2] * 5] * 2,
+        [""] * 5,
+        ["a <i>"] * 5,
+        [],
+        [1, 1],
+        1,
+        "",
+        False,
+    )
     figure = plots.heatmap(sentence, "end", "attention")
     assert figure.layout.xaxis.tickvals == figure.data[0].x == (0, 1, 2, 3, 4)
     assert figure.layout.xaxis.ticktext == ("猫", "猫", "12", "&lt;s&gt;", "end")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nmt.pieces import END, START
-from nmt.search import beam_search
+from nmt.search import LENGTH_POWER, Task, beam_search
 
 UNITS, LIMIT = (END, 4, 5), 4
 
@@ -28,13 +28,18 @@ def stepper(seeds):
     return step
 
 
+def search(seed, width, limit=LIMIT, **task):
+    return beam_search(stepper([seed]), [Task(limit, **task)], width)[0]
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_a_wide_beam_is_exhaustive_search(seed):
     def score(units):
-        return np.mean([distribution(seed, (START, *units[:i]))[u] for i, u in enumerate(units)])
+        steps = [distribution(seed, (START, *units[:i]))[u] for i, u in enumerate(units)]
+        return sum(steps) / len(units) ** LENGTH_POWER
 
     every = [(*body, END) for length in range(LIMIT) for body in product((4, 5), repeat=length)]
-    [best] = beam_search(stepper([seed]), [LIMIT], 100)
+    best = search(seed, 100).ended[0]
     assert best.units == max(every, key=score)
     assert [row[0] for row in best.attention] == list(np.cumsum([START, *best.units[:-1]]))
 
@@ -44,11 +49,47 @@ def test_a_beam_of_one_is_greedy(seed):
     units = []
     while END not in units and len(units) < LIMIT:
         units.append(int(distribution(seed, (START, *units)).argmax()))
-    assert beam_search(stepper([seed]), [LIMIT], 1)[0].units == tuple(units)
+    assert search(seed, 1).ended[0].units == tuple(units)
 
 
 def test_sentences_in_a_batch_do_not_mix():
-    together = beam_search(stepper(range(8)), [6] * 8, 3)
-    assert [h.units for h in together] == [
-        beam_search(stepper([s]), [6], 3)[0].units for s in range(8)
+    together = beam_search(stepper(range(8)), [Task(6)] * 8, 3)
+    assert [f.ended[0].units for f in together] == [
+        search(s, 3, 6).ended[0].units for s in range(8)
     ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_opening_is_kept_and_a_barred_unit_does_not_follow_it(seed):
+    ended = search(seed, 3, 6, opening=(5, 5), barred=[4]).ended
+    assert len(ended) == 3 and all(h.units[:2] == (5, 5) and h.units[2] != 4 for h in ended)
+    assert ended[0].steps[1] == pytest.approx(distribution(seed, (START, 5))[5])
+
+
+def test_every_branch_that_was_in_the_beam_is_kept():
+    asked, step = set(), stepper([3])
+    rows = [()]
+
+    def watched(parents, units):
+        rows[:] = [(*rows[p], u) for p, u in zip(parents, units, strict=True)]
+        asked.update(row[1:] for row in rows)
+        return step(parents, units)
+
+    [(ended, lost)] = beam_search(watched, [Task(8)], 3)
+    kept = {h.units[:n] for h in ended for n in range(len(h.units))}
+    assert lost and asked == kept | {h.units[:n] for h in lost for n in range(len(h.units) + 1)}
+
+
+@pytest.mark.parametrize("phrase", [(4,), (4, 5), (4, 5, 6, 7)])
+def test_a_phrase_does_not_loop_unless_it_may(phrase):
+    def looping(parents, units):
+        probabilities = np.full((1, 8), 0.001)
+        probabilities[0, END] = 0.01
+        probabilities[0, phrase[len(calls) % len(phrase)]] = 0.9
+        calls.append(units)
+        return np.log(probabilities), np.ones((1, 1))
+
+    for may_repeat, units in (True, (phrase * 12)[:12]), (False, None):
+        calls = []
+        [(ended, _)] = beam_search(looping, [Task(12, may_repeat=may_repeat)], 1)
+        assert ended[0].units == (units or (*(phrase * 2)[: max(2, 2 * len(phrase) - 1)], END))

@@ -12,7 +12,7 @@ from nmt import NmtError, store
 from nmt.corpus import general_pairs
 from nmt.evaluation import evaluate
 from nmt.text import tidy
-from nmt.ui.words import EXAMPLES
+from nmt.ui.translate_page import EXAMPLES
 
 
 @pytest.mark.parametrize(

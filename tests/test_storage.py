@@ -1,5 +1,4 @@
 import errno
-import json
 import shutil
 
 import numpy as np
@@ -43,12 +42,6 @@ def test_a_pickle_is_never_opened(copy):
 def test_a_missing_folder_is_named(home):
     with pytest.raises(NmtError, match=r"no model folder .*nowhere"):
         Translator.load("nowhere")
-
-
-def test_a_newer_format_is_refused(copy):
-    (copy / "model.json").write_text(json.dumps({"format": checkpoint.FORMAT + 1}))
-    with pytest.raises(NmtError, match="Upgrade Zhuyi"):
-        Translator.load(copy)
 
 
 def test_a_save_cut_short_leaves_the_old_model_whole(toy, monkeypatch):

@@ -55,7 +55,7 @@ def train(run, watch=lambda status: None):
 
 def spawn(*arguments, before="", **options):
     """The command in a process of its own, after the Python statements in `before`."""
-    code = f"{before}\nimport sys\nfrom nmt.__main__ import main\nsys.exit(main())"
+    code = f"{before}\nfrom nmt.__main__ import run\nrun()"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     return subprocess.Popen([sys.executable, "-c", code, *arguments], cwd=ROOT, **pipes, **options)
 

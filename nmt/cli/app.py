@@ -35,7 +35,6 @@ def _app(options: Namespace) -> None:
     from nmt.ui.server import serve
 
     address, *names = options.classroom or ["127.0.0.1"]
-    _check_listening(address, options.port)
     flags = [f"--server.port={options.port}"] if options.port else []
     if options.allow_training:
         os.environ[OPEN_TRAINING] = "1"
@@ -53,6 +52,7 @@ def _app(options: Namespace) -> None:
             flags.append(
                 "--server.maxUploadSize=0"
             )  # Streamlit takes a file that no page asked for
+    _check_listening(address, options.port)
     serve(bundled("streamlit_app.py"), flags)
 
 

@@ -50,7 +50,7 @@ class Output(layers.Layer):
         readout = self.readout(readout)
         readout = self.dropout(self.norm(ops.gelu(readout) + states.context), training=training)
         table, bias = ops.cast(table, readout.dtype), ops.cast(self.bias, readout.dtype)
-        logits = ops.matmul(readout, ops.transpose(table)) + bias
+        logits = _products(readout, table) + bias
 
         # Each source word spends its attention on its gloss words, or on none of them.
         leanings = ops.split(self.leanings(readout), [PLACES, PLACES + 1, PLACES + 2], -1)
@@ -68,3 +68,10 @@ class Output(layers.Layer):
         pointer = ops.expand_dims(states.attention, -1) * choice
         logits, readout = ops.cast(logits, "float32"), ops.cast(readout, "float32")
         return Prediction(logits, readout, pointer, ops.sum(pointer, axis=(2, 3)))
+
+
+def _products(readout: Tensor, table: Tensor) -> Tensor:
+    """Each readout's dot product with each piece's embedding (B, T, V)."""
+    if readout.shape[1] == 1:  # for the few rows of a search, a CPU is four times as fast this way
+        return ops.transpose(ops.matmul(table, ops.transpose(readout[:, 0])))[:, None]
+    return ops.matmul(readout, ops.transpose(table))

@@ -29,7 +29,7 @@ def candidates(decoding: Decoding, given: Input, found: Found) -> list[Candidate
 
 def tree(decoding: Decoding, given: Input, found: Found) -> list[Branch]:
     places: dict[tuple[int, ...], int] = {}
-    branches = []
+    branches: list[Branch] = []
     leaves = {"won": found.ended[:1], "ended": found.ended[1:], "lost": found.lost}
     for fate, hypotheses in leaves.items():
         for units, _, steps, _ in hypotheses:

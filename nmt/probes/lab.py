@@ -29,7 +29,7 @@ class Lab:
             )
         [self._found] = self._decoding.search([self._input], beam, [Opening()])
         self._best = self._found.ended[0]
-        self.text, self.chinese = tidy(text), self._decoding.config.chinese
+        self.text = tidy(text)
         self.sentence = self._decoding.sentence(self._input, self._best)
 
     def steps(self) -> list[steps.Step]:
@@ -81,7 +81,7 @@ class Lab:
 
     def split(self, spaced: str) -> Sentence:
         """Translate the same characters, as the words that the spaces make of them."""
-        if not self.chinese:
+        if not self._decoding.config.chinese:
             raise NmtError("This model's source is written with spaces, so it has no segmentation.")
         parts = tidy(spaced).split()
         if "".join(parts) != self.text.replace(" ", ""):
@@ -95,8 +95,8 @@ class Lab:
         opening = self._spell(translation)
         units, forced = (*opening.units, END), Hypothesis()
         passes = self._decoding.force([self._input.source], units)
-        for unit, (log_probabilities, step) in zip(units, passes, strict=True):
-            forced = forced.then(unit, step.attention[0], float(log_probabilities[0, unit]))
+        for unit, step in zip(units, passes, strict=True):
+            forced = forced.then(unit, step.attention[0], float(step.log_probabilities[0, unit]))
         return self._decoding.sentence(self._input, forced, opening)
 
     def _spell(self, text: str) -> Opening:

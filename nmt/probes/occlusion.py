@@ -24,7 +24,7 @@ def occlude(decoding: Decoding, given: Input, best: Hypothesis, sentence: Senten
     """The translation is forced, so a fall never comes from an earlier word having changed."""
     sources = [_hidden(given.source, position) for position in range(len(given.words))]
     passes = zip(best.units, decoding.force(sources, best.units), strict=True)
-    by_step = np.array([log_probabilities[:, unit] for unit, (log_probabilities, _) in passes])
+    by_step = np.array([step.log_probabilities[:, unit] for unit, step in passes])
     written = decoding.vocabulary.pieces.decode(best.units, given.source.copies)
     falls = [
         (probability - np.exp(by_step[steps].sum(axis=0))).tolist()

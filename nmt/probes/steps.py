@@ -30,7 +30,8 @@ def trace(decoding: Decoding, given: Input, best: Hypothesis) -> list[Step]:
     config, pieces = decoding.config, decoding.vocabulary.pieces
     found = []
     passes = decoding.force([given.source], best.units)
-    for unit, ([log_probabilities], step) in zip(best.units, passes, strict=True):
+    for unit, ([log_probabilities], [attention], inside) in zip(best.units, passes, strict=True):
+        _, state, gate = inside()
         likeliest = np.argsort(-log_probabilities)[:_CHOICES].tolist()
         written, *choices = (
             Choice(u, pieces.label(u, given.source.copies), float(np.exp(log_probabilities[u])))
@@ -40,11 +41,11 @@ def trace(decoding: Decoding, given: Input, best: Hypothesis) -> list[Step]:
             Step(
                 written,
                 choices,
-                np.array(step.state.scores)[0].tolist() if config.attention else [],
-                step.attention[0].tolist() if config.attention else [],
-                np.array(step.state.context)[0],
-                np.array(step.state.hidden[0])[0],
-                float(np.array(step.gate)[0]) if config.dictionary else None,
+                state.scores[0].tolist() if config.attention else [],
+                attention.tolist() if config.attention else [],
+                state.context[0],
+                state.hidden[0][0],
+                float(gate[0]) if config.dictionary else None,
             )
         )
     return found

@@ -36,15 +36,16 @@ def journey(decoding: Decoding, given: Input) -> Journey:
         *(np.concatenate([part, part[-1:].repeat(_PADDING, 0)]) for part in given.source.ids)
     )
     batch = [given.source, Source(longer, {}, [])]
-    ids, step = stack(batch).words[0], decoding.engine.stepper(batch)
+    ids = stack(batch).words[0]
+    memory, state, _ = decoding.engine.stepper(batch).inside()
     return Journey(
         [*(word.text for word in given.words), END_MARKER],
         ids.tolist(),
         (given.source.ids.words != UNKNOWN).tolist(),
-        np.array(step.memory.present)[0].tolist(),
+        memory.present[0].tolist(),
         _table(decoding)[ids],
-        np.array(step.memory.annotations)[0],
-        np.array(step.state.hidden[0])[0],
+        memory.annotations[0],
+        state.hidden[0][0],
     )
 
 

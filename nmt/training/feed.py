@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from nmt.checkpoint import Model
 from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Pair
 from nmt.text import spaced_words
@@ -22,12 +21,20 @@ _FEWEST_STEPS = 10  # in an epoch: a small corpus gets small batches
 
 class Feed:
     def __init__(
-        self, pairs: Sequence[Pair], config: ModelConfig, recipe: Recipe, parent: Model | None
+        self,
+        pairs: Sequence[Pair],
+        config: ModelConfig,
+        recipe: Recipe,
+        parent: Vocabulary | None = None,
+        stored: Vocabulary | None = None,
     ) -> None:
-        """It learns the vocabularies from the pairs, or adds their new words to the parent's."""
+        """It learns the vocabularies from the pairs, or adds their new words to the `parent`'s.
+
+        A resumed run has them `stored`: made anew by another version, their order could differ.
+        """
         self._recipe = recipe
-        if parent:
-            lexicon = parent.vocabulary.lexicon
+        if known := stored or parent:
+            lexicon = known.lexicon
         else:
             lexicon = build_lexicon() if config.chinese else None
         split = lexicon.split if lexicon else spaced_words
@@ -36,13 +43,13 @@ class Feed:
             pairs = [*pairs, *frame_pairs(count, lexicon, random.Random(recipe.seed))]
         sources = [[word.text for word in split(pair.source)] for pair in pairs]
         targets = [pair.target for pair in pairs]
-        if parent:
-            self.vocabulary = parent.vocabulary.extended(sources)
-            self.config = self.vocabulary.sized(parent.config)
-        else:
-            self.vocabulary = Vocabulary.learn(lexicon, sources, targets, config)
-            usual = int(np.percentile(list(map(len, sources)), 99))
-            self.config = replace(self.vocabulary.sized(config), usual_words=usual)
+        self.vocabulary = stored or (
+            parent.extended(sources)
+            if parent
+            else Vocabulary.learn(lexicon, sources, targets, config)
+        )
+        usual = config.usual_words or int(np.percentile(list(map(len, sources)), 99))
+        self.config = replace(self.vocabulary.sized(config), usual_words=usual)
         examples = make_examples(sources, targets, self.vocabulary)
         self._augmenter = Augmenter(examples, lexicon if config.dictionary else None, recipe)
         units = sum(len(example.target) + 1 for example in examples)

@@ -38,6 +38,7 @@ class Learner:
             keras.config.set_dtype_policy("float32")
             # Muon (Jordan et al. 2024) for the large matrices; it gives the rest to Adam.
             self._optimizer = keras.optimizers.Muon(
+                name="optimizer",
                 momentum=0.9,
                 ns_steps=4,
                 adam_beta_2=0.98,
@@ -68,11 +69,11 @@ class Learner:
         return list(map(float, np.max(self._strategy.gather(own, axis=0), axis=0)))
 
     def state(self) -> Weights:
-        return {f"{index}": v.numpy() for index, v in enumerate(self._optimizer.variables)}
+        return {variable.path: variable.numpy() for variable in self._optimizer.variables}
 
     def restore(self, state: Weights) -> None:
-        for index, variable in enumerate(self._optimizer.variables):
-            variable.assign(state[f"{index}"])
+        for variable in self._optimizer.variables:
+            variable.assign(state[variable.path])
 
     def _step_in_threads(self, batches: list[Batch]) -> Tensor:
         with ThreadPoolExecutor(self.shards) as threads:

@@ -55,7 +55,12 @@ class Trainer:
                 terms = find_terms(pairs, self._parent, parent.vocabulary)
                 parent = parent._replace(vocabulary=parent.vocabulary.with_terms(terms))
             pairs = lesson(self._pairs, self._parent, parent.vocabulary, self._recipe)
-        self._feed = Feed(pairs, run.plan.config, self._recipe, parent)
+        stored = run.vocabulary()
+        self._feed = Feed(
+            pairs, run.plan.config, self._recipe, parent and parent.vocabulary, stored
+        )
+        if not stored:
+            self._feed.vocabulary.save(run.folder)
         self._start = grow(parent.weights, self._feed.config) if parent else None
         self._learner = Learner(self._feed.config, self._recipe, devices)
         self._network = self._learner.network

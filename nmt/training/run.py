@@ -14,7 +14,7 @@ from nmt.corpus import Pair, Split
 from nmt.errors import NmtError
 from nmt.paths import replacing
 from nmt.store import PLAN
-from nmt.vocab import FILES
+from nmt.vocab import FILES, Vocabulary
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,13 @@ class Run:
         with checkpoint.reading(self.folder):
             parts = json.loads(gzip.decompress((self.folder / "pairs.json.gz").read_bytes()))
             return Split(*([Pair(*pair) for pair in part] for part in parts))
+
+    def vocabulary(self) -> Vocabulary | None:
+        """That of the saved weights, if there are any yet."""
+        if not (self.state.exists() or (self.folder / checkpoint.DESCRIPTION).exists()):
+            return None
+        with checkpoint.reading(self.folder):
+            return Vocabulary.load(self.folder, self.plan.config)
 
     def status(self) -> Status:
         if not (self.folder / "status.json").exists():

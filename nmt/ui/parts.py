@@ -7,11 +7,14 @@ from contextlib import contextmanager
 
 import streamlit as st
 from plotly.graph_objects import Figure
+from streamlit.delta_generator import DeltaGenerator
 
 from nmt import plots
 from nmt.errors import NmtError
 from nmt.translation import Sentence
 from nmt.ui import words
+
+_HALF_WIDTH = 470  # pixels
 
 
 def literal(text: str) -> str:
@@ -72,6 +75,13 @@ def heatmap(sentence: Sentence, key: str, falls: list[list[float]] | None = None
     with st.container(key=f"heatmap-{key}"):
         figure = plots.heatmap(sentence, words.END, words.FALL if falls else words.WEIGHT, falls)
         chart(figure, f"chart-{key}", words.HEATMAP_ALT)
+
+
+def two_places(*sentences: Sentence) -> Sequence[DeltaGenerator]:
+    """Side by side if the heatmaps fit there on a laptop, or else one above the other."""
+    if all(plots.heatmap_width(sentence) <= _HALF_WIDTH for sentence in sentences):
+        return st.columns(2)
+    return st.container(), st.container()
 
 
 def sentence_view(sentence: Sentence, key: str) -> None:

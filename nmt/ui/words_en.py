@@ -194,7 +194,7 @@ OPENING_ASK = "Begin the translation with"
 OWN_ASK = "Your own translation"
 OWN_ABOUT = (
     "This is teacher forcing: at each step the model is fed your word, whatever it would have "
-    "written. You see where it looked, and how likely it found your word."
+    "written. You see where it looked before it knew that word, and how likely it found it."
 )
 PROBABILITY_COLUMNS = ("Word", "Probability")
 OWN_CONFIDENCE = "Its confidence is {own:.2f} in yours, and {its:.2f} in its own."

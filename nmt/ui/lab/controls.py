@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from nmt.probes.steps import Step
@@ -39,5 +40,5 @@ def source_words(sentence: Sentence) -> list[str]:
     return list(map(named, sentence.source))
 
 
-def vector(values: Sequence[float], shown: int = 4) -> str:
+def vector(values: np.ndarray, shown: int = 4) -> str:
     return "[" + ", ".join(f"{value:.2f}" for value in values[:shown]) + ", …]"

@@ -22,6 +22,9 @@ PARTS: dict[str, dict[str, Callable[[Lab], None]]] = {
     "save": {"save": take_away.show},
 }
 _EDITS = "step", "choice", "prefix", "own", "split", "to", "near"
+# The lab opens below the fold. Its content is not there yet when this runs.
+_SCROLL = """<script>setTimeout(() => document.querySelector(".st-key-lab")
+    ?.scrollIntoView({behavior: "smooth"}), 400)</script>"""
 
 
 def show(name: str, sentences: list[str], beam: int) -> None:
@@ -33,36 +36,42 @@ def show(name: str, sentences: list[str], beam: int) -> None:
         None,
         format_func=words.LAB_GROUPS.get,
     )
-    if group is None:
-        return
-    with st.container(border=True, key="lab-part"), errors_shown():
-        if group == "tour":
-            tour.show()
-            return
-        number = 0
-        if len(sentences) > 1:
-            number = link.choice(
-                st.selectbox,
-                words.WHICH_SENTENCE,
-                "sentence",
-                range(len(sentences)),
-                0,
-                format_func=lambda n: f"{n + 1}. {sentences[n]}",
-            )
-        subject = models.version(name), sentences[number], beam
-        if st.session_state.setdefault("subject", subject) != subject:
-            st.session_state["subject"] = subject
-            link.forget(*_EDITS)  # they were edits of another translation
-        part, *others = parts = list(PARTS[group])
-        if others:
-            part = link.choice(
-                st.pills,
-                words.LAB_GROUPS[group],
-                group,
-                parts,
-                part,
-                format_func=words.LAB_PARTS.get,
-                required=True,
-                label_visibility="collapsed",
-            )
-        PARTS[group][part](models.lab(name, sentences[number], beam))
+    was_open, st.session_state["lab-open"] = st.session_state.get("lab-open"), bool(group)
+    if group:
+        with st.container(border=True, key="lab-part"), errors_shown():
+            if group == "tour":
+                tour.show()
+            else:
+                _part(group, name, sentences, beam)
+        if not was_open:
+            st.html(_SCROLL, unsafe_allow_javascript=True)
+
+
+def _part(group: str, name: str, sentences: list[str], beam: int) -> None:
+    number = 0
+    if len(sentences) > 1:
+        number = link.choice(
+            st.selectbox,
+            words.WHICH_SENTENCE,
+            "sentence",
+            range(len(sentences)),
+            0,
+            format_func=lambda n: f"{n + 1}. {sentences[n]}",
+        )
+    subject = models.version(name), sentences[number], beam
+    if st.session_state.setdefault("subject", subject) != subject:
+        st.session_state["subject"] = subject
+        link.forget(*_EDITS)  # they were edits of another translation
+    part, *others = parts = list(PARTS[group])
+    if others:
+        part = link.choice(
+            st.pills,
+            words.LAB_GROUPS[group],
+            group,
+            parts,
+            part,
+            format_func=words.LAB_PARTS.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+    PARTS[group][part](models.lab(name, sentences[number], beam))

@@ -9,7 +9,7 @@ from nmt.config import VERDICT_CHRF
 from nmt.probes import doubts
 from nmt.probes.lab import Lab
 from nmt.ui import words
-from nmt.ui.parts import heatmap, verdict
+from nmt.ui.parts import heatmap, two_places, verdict
 
 
 def show(lab: Lab) -> None:
@@ -22,7 +22,7 @@ def show(lab: Lab) -> None:
         _marked(sentence.source[:-1], found.neglected)
         st.caption(words.NEGLECTED_ABOUT.format(weight=doubts.NEGLECTED))
     occlusion = lab.occlusion()
-    left, right = st.columns(2)
+    left, right = two_places(sentence)
     with left:
         st.write(words.ATTENTION_MAP)
         if not sentence.attention:

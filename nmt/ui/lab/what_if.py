@@ -3,10 +3,11 @@
 import streamlit as st
 
 from nmt.probes.lab import Lab
+from nmt.text import HAN
 from nmt.translation import Sentence
 from nmt.ui import link, words
 from nmt.ui.lab.controls import named, pick, pick_step
-from nmt.ui.parts import Bar, errors_shown, sentence_view, table
+from nmt.ui.parts import Bar, sentence_view, table, two_places
 
 
 def word(lab: Lab) -> None:
@@ -41,14 +42,13 @@ def own(lab: Lab) -> None:
 
 def split(lab: Lab) -> None:
     spaced = " ".join(lab.sentence.source[:-1])
-    if not lab.chinese:
+    if not HAN.search(lab.text):
         st.info(words.NO_SEGMENTATION)
         return
     typed = link.text(words.SPLIT_ASK, "split", spaced)
     st.caption(words.SPLIT_ABOUT)
     if typed != spaced:
-        with errors_shown():
-            _beside(lab, lab.split(typed))
+        _beside(lab, lab.split(typed))
 
 
 def move(lab: Lab) -> None:
@@ -64,7 +64,7 @@ def move(lab: Lab) -> None:
 
 
 def _beside(lab: Lab, edited: Sentence) -> None:
-    left, right = st.columns(2)
+    left, right = two_places(lab.sentence, edited)
     with left:
         st.badge(words.UNEDITED, color="gray")
         sentence_view(lab.sentence, "unedited")

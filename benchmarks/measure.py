@@ -1,0 +1,41 @@
+"""What the benchmarks share."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from statistics import median
+
+import psutil
+
+NMT = [sys.executable, "-m", "nmt"]
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def in_turns(*works: Callable[[], object], rounds: int) -> list[float]:
+    """Each work's median seconds. They take turns, since a shared machine's speed drifts."""
+    times = [[seconds(work) for work in works] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def command(arguments: list[str], lines: list[str] | None = None) -> str:
+    text = "".join(f"{line}\n" for line in lines or [])
+    done = subprocess.run(arguments, input=text, capture_output=True, encoding="utf-8", check=True)
+    return done.stdout
+
+
+def megabytes(process: int) -> float:
+    """Resident memory."""
+    return float(psutil.Process(process).memory_info().rss / 1e6)
+
+
+def ratio(work: str, ours: float, other: str, theirs: float) -> None:
+    print(
+        f"{work}: {ours:.3g} s, against {theirs:.3g} s for {other}. Ratio {ours / theirs:.3f}",
+        flush=True,
+    )

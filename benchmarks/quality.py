@@ -1,0 +1,73 @@
+"""The shipped model's scores, and JoeyNMT's beside them."""
+
+import argparse
+import re
+from collections import Counter
+from pathlib import Path
+from statistics import fmean
+
+from peer import Peer
+
+from nmt import Translator, store
+from nmt.corpus import Pair, hsk_corpus, read_corpus
+from nmt.evaluation import Output, score, translate_pairs
+
+_RARE = 5  # times in the training file, at most
+
+
+def _words(sentence: str) -> list[str]:
+    return re.findall("[a-z]+", sentence.lower())
+
+
+def _report(name: str, outputs: list[Output], pairs: list[Pair], counts: Counter[str]) -> None:
+    scores = score(outputs, pairs)
+    recall = fmean(
+        word in _words(output.text)
+        for output, pair in zip(outputs, pairs, strict=True)
+        for word in _words(pair.target)
+        if counts[word] <= _RARE
+    )
+    print(f"{name}: BLEU {scores.bleu:.1f}, chrF {scores.chrf:.1f}, rare-word recall {recall:.1%}")
+
+
+def _trust(outputs: list[Output], pairs: list[Pair]) -> None:
+    order = sorted(range(len(pairs)), key=lambda index: outputs[index].confidence)
+    thirds = order[: len(order) // 3], order[-(len(order) // 3) :]
+    least, most = (score([outputs[i] for i in t], [pairs[i] for i in t]).chrf for t in thirds)
+    print(f"  chrF of the most trusted third {most:.1f}, and of the least trusted {least:.1f}")
+
+
+def _pointing(translator: Translator, file: Path) -> None:
+    hits = []
+    for line in file.read_text(encoding="utf-8").splitlines():
+        source, target, links = (column.split() for column in line.split("\t"))
+        gold = [tuple(map(int, re.split("[-p]", link))) for link in links]
+        found = translator.align(source, target)
+        hits += [(found[word], word) in gold for word in {word for _, word in gold}]
+    print(f"Pointing accuracy {fmean(hits):.1%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder with the files of docs/figures.md")
+    parser.add_argument(
+        "--peer", type=Path, nargs=2, metavar=("PYTHON", "FOLDER"), help="as given to race.py"
+    )
+    options = parser.parse_args()
+    train, dev, test = (
+        read_corpus(options.data / f"{n}.tsv").pairs for n in ("train", "dev", "test")
+    )
+    counts = Counter(word for pair in train for word in _words(pair.target))
+    translator = Translator.load(store.SHIPPED)
+    for name, pairs in {"test.tsv": test, "dev.tsv": dev, "HSK": hsk_corpus().pairs}.items():
+        outputs = translate_pairs(translator, pairs)
+        _report(name, outputs, pairs, counts)
+        _trust(outputs, pairs)
+        if options.peer:
+            theirs = Peer(*options.peer).translate([pair.source for pair in pairs])
+            _report("  JoeyNMT", list(map(Output, theirs)), pairs, counts)
+    _pointing(translator, options.data / "alignments.tsv")
+
+
+if __name__ == "__main__":
+    main()

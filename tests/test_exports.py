@@ -1,0 +1,104 @@
+import csv
+import io
+import json
+import re
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+
+from nmt import Sentence, Translation, drawings, exports
+from nmt.ui import words_en
+
+MARKUP = ["<s>", "$5$", "*a*", "=1+1", "</script>", "@A1", "-2", '"\\N&amp;', "007"]
+COUNT = len(MARKUP) + 2
+SENTENCE = Sentence(
+    text=" ".join(MARKUP),
+    source=["猫", *MARKUP, "</s>"],
+    target=MARKUP,
+    attention=np.eye(COUNT)[1:-1].tolist(),
+    pinyin=[""] * COUNT,
+    meanings=[*MARKUP, "", ""],
+    cautions=[],
+    probabilities=[1.0] * len(MARKUP),
+    confidence=1.0,
+    verdict="",
+    edited=True,
+)
+
+
+class Parsed(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += "" if self.cdata_elem else data
+
+
+def test_the_csv_is_for_excel_and_has_no_formula():
+    data = exports.weights_csv(SENTENCE, "end")
+    header, *rows = csv.reader(io.StringIO(data.decode("utf-8")))
+    assert data.startswith(b"\xef\xbb\xbf") and header[1:3] == ["[1] 猫", "[2] <s>"]
+    assert [row[0].split(" ", 1)[1] for row in rows] == MARKUP
+    assert [list(map(float, row[1:])) for row in rows] == SENTENCE.attention
+    assert not any(cell.startswith(tuple("=+-@")) for row in (header, *rows) for cell in row)
+
+
+@pytest.mark.parametrize(
+    ("draw", "scripts"),
+    [
+        (lambda: exports.page([SENTENCE], words_en), 3),
+        (lambda: drawings.lines(SENTENCE, "end"), 0),
+        (Translation("", "", [SENTENCE])._repr_html_, 0),
+    ],
+    ids=["page", "lines", "notebook"],
+)
+def test_markup_stays_text(draw, scripts):
+    parsed = Parsed(draw())
+    assert "s" not in parsed.tags and parsed.tags.count("script") <= scripts
+    assert all(word in parsed.text for word in MARKUP)
+
+
+def test_a_notebook_shows_the_weights_and_gives_mathjax_nothing():
+    page = SENTENCE._repr_html_()
+    weights = [float(weight) for weight in re.findall(r'title="([\d.]+)"', page)]
+    assert weights == np.ravel(SENTENCE.attention).tolist()
+    assert "$5$" not in page and "<mark>edited" in page
+
+
+def test_the_trees_labels_stay_labels():
+    assert r'label="\"\\N&amp;amp;  50%"' in drawings.tree([(None, MARKUP[7], 0.5, "won")], "")
+
+
+def test_prefix_html_and_json_together(nmt, tmp_path):
+    file = tmp_path / "猫.html"
+    code, out, _ = nmt(
+        "translate", "--prefix=We", "--json", "--html", file, stdin="我喜欢猫。\n\n你好！".encode()
+    )
+    first, empty, second = out.splitlines()
+    [sentence] = json.loads(first)["sentences"]
+    assert code == 0 and not empty and json.loads(second)["text"].startswith("We")
+    assert (
+        sentence["text"].startswith("We ") and sentence["edited"] and 0 < sentence["confidence"] < 1
+    )
+    parsed = Parsed(file.read_text(encoding="utf-8"))
+    assert parsed.tags.count("section") == 2 == parsed.text.count(words_en.EDITED)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("no/a.html", "猫", "folder that exists"),
+        (".", "猫", "folder"),
+        ("a.html", "猫。" * 201, "200 sentences"),
+    ],
+    ids=range(3),
+)
+def test_html_that_cannot_be_written(nmt, tmp_path, name, text, cause):
+    code, _, notes = nmt("translate", text, "--html", tmp_path / name)
+    assert code == 1 and cause in notes and not list(tmp_path.glob("*.html"))

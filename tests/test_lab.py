@@ -1,0 +1,248 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from nmt import Lab, NmtError, Translator, checkpoint, store
+from nmt.config import ModelConfig
+from nmt.corpus import Pair, general_pairs
+from nmt.evaluation import Output, calibrated, score, translate_pairs
+from nmt.probes import doubts
+from nmt.ui import words_en, words_zh
+from nmt.ui.lab.tour import STOPS
+
+TEXT = "我昨天在公园看见了一只刺猬。"
+
+
+@pytest.fixture(scope="module")
+def lab(shipped):
+    return Lab(shipped, TEXT)
+
+
+def peaks(sentence):
+    return {
+        word: sentence.source[np.argmax(row)]
+        for word, row in zip(sentence.target, sentence.attention, strict=True)
+    }
+
+
+def test_the_lab_studies_the_very_translation(lab, shipped):
+    assert [lab.sentence] == shipped.translate(TEXT).sentences and not lab.sentence.edited
+
+
+def test_the_steps_hold_the_papers_equations(lab):
+    steps, annotations = lab.steps(), lab.journey().annotations[: len(lab.sentence.source)]
+    assert [step.written.label for step in steps][1:] == [*lab.sentence.target[1:], "</s>"]
+    for step, row in zip(steps, lab.sentence.attention, strict=False):
+        np.testing.assert_allclose(step.attention, row, atol=1e-4)
+        np.testing.assert_allclose(np.exp(step.scores) / np.exp(step.scores).sum(), row, atol=1e-4)
+        np.testing.assert_allclose(step.context, row @ annotations, atol=1e-3)
+        chances = [choice.probability for choice in step.choices]
+        assert len(chances) == 5 and chances == sorted(chances)[::-1] and sum(chances) < 1.001
+    chances = [step.written.probability for step in steps]
+    assert lab.sentence.probabilities == pytest.approx(chances[:-1], abs=1e-3)
+    assert lab.sentence.confidence == pytest.approx(np.exp(np.log(chances).mean()), abs=1e-3)
+    shares = {step.written.label: step.dictionary_share for step in steps}
+    assert shares["hedgehog"] > 0.5 > shares["</s>"]
+
+
+def test_the_tree_has_the_winner_the_other_candidates_and_the_losers(lab):
+    tree, candidates = lab.tree(), lab.candidates()
+    assert [b.label for b in tree if b.fate == "won"] == [s.written.label for s in lab.steps()]
+    assert {branch.fate for branch in tree} == {"won", "ended", "lost"}
+    assert all(b.parent is None or b.parent < place for place, b in enumerate(tree))
+    assert len(candidates) == sum(branch.label == "</s>" for branch in tree) == 5
+    assert candidates[0].text == lab.sentence.text
+    assert [c.score for c in candidates] == sorted((c.score for c in candidates), reverse=True)
+
+
+def test_the_journey_pads_and_masks(lab):
+    journey = lab.journey()
+    assert journey.words == lab.sentence.source and journey.ids[-3:] == [2, 0, 0]
+    assert journey.mask == [True] * len(journey.words) + [False] * 2
+    assert journey.known == [word != "刺猬" for word in journey.words]
+    assert journey.embeddings.shape == journey.annotations.shape == (len(journey.ids), 256)
+
+
+def test_neighbours_are_the_nearest_by_cosine(lab, vocabulary):
+    table = checkpoint.load(store.find("zh-en")).weights[
+        "network/encoder/word_embedding/embeddings"
+    ]
+    table = table.astype(float) / np.linalg.norm(table.astype(float), axis=1, keepdims=True)
+    nearest = np.argsort(-table[3:] @ table[vocabulary.words["爸爸"]])[1:9] + 3
+    assert [vocabulary.words[n.word] for n in lab.neighbours("爸爸")] == list(nearest)
+    assert lab.neighbours("貓") == lab.neighbours("猫")
+
+
+def test_a_chosen_word_is_written_and_the_model_finishes(lab):
+    steps = lab.steps()
+    other = next(c for c in steps[1].choices if c != steps[1].written and c.label.isalpha())
+    chosen = lab.choose(1, other.unit)
+    assert chosen.target[:2] == [lab.sentence.target[0], other.label]
+    assert chosen.edited and chosen.text.endswith(".")
+    assert chosen.probabilities[1] == pytest.approx(other.probability, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "prefix",
+    [
+        "Yesterday",
+        "Yesterday,",
+        "in the park",
+        "I didn’t",
+        "Zorglub",
+        "A hedgehog",
+        "<s> $5$",
+        "猫 😀",
+    ],
+)
+def test_a_translation_begins_with_its_prefix_as_typed(shipped, lab, prefix):
+    first, second = shipped.translate(TEXT + "我喜欢猫。", prefix=prefix).sentences
+    assert first.text == lab.begin(prefix).text and first.edited and not second.edited
+    assert first.text.startswith(prefix) and not first.text[len(prefix) :][:1].isalnum()
+    assert np.shape(first.attention) == (len(first.target), len(first.source))
+
+
+def test_forcing_the_models_own_translation_gives_its_own_numbers(lab):
+    forced = lab.force(lab.sentence.text)
+    assert forced.edited and forced.target == lab.sentence.target
+    np.testing.assert_allclose(forced.attention, lab.sentence.attention, atol=1e-4)
+    assert forced.confidence == pytest.approx(lab.sentence.confidence, abs=1e-4)
+    wrong = lab.force("I saw a banana in the park yesterday.")
+    assert min(wrong.probabilities) == wrong.probabilities[3] < 0.01
+
+
+@pytest.mark.parametrize("spaced", ["研究 生命", "研究生 命", "研究生命"])
+def test_spaces_make_the_words(shipped, spaced):
+    split = Lab(shipped, "研究生命").split(spaced)
+    assert split.source[:-1] == spaced.split() and split.edited
+
+
+def test_moved_attention_changes_the_word(shipped):
+    lab = Lab(shipped, "我有猫和狗。", beam=1)
+    step = next(n for n, s in enumerate(lab.steps()) if s.written.label.startswith("cat"))
+    moved = lab.move(step, lab.sentence.source.index("狗"))
+    assert moved.edited and moved.target[:step] == lab.sentence.target[:step]
+    assert moved.target[step].startswith("dog")
+    assert moved.attention[step] == [word == "狗" for word in moved.source]
+
+
+def test_hiding_a_word_takes_its_translation_away(lab):
+    falls, agrees = lab.occlusion()
+    source, target = lab.sentence.source, lab.sentence.target
+    assert np.shape(falls) == (len(target), len(source) - 1)
+    for english, chinese in ("hedgehog", "刺猬"), ("park", "公园"), ("yesterday", "昨天"):
+        row = target.index(english)
+        assert source[np.argmax(falls[row])] == chinese and agrees[row]
+        assert max(falls[row]) == pytest.approx(lab.sentence.probabilities[row], abs=0.1)
+
+
+def test_doubts(lab):
+    sentence = replace(
+        lab.sentence,
+        source=["猫", "呢", "？", "</s>"],
+        attention=[[0.9, 0.05, 0, 0.05], [0.96, 0.04, 0, 0]],
+        probabilities=[0.31, 0.29],
+    )
+    assert doubts.find(sentence) == ([1], [1])
+
+
+def test_edits_in_threads_leave_each_other_and_the_lab_alone(lab):
+    edits = [lambda: lab.move(2, 0), lambda: lab.begin("He"), lambda: lab.force("A cat.")] * 3
+    before, alone = lab.sentence, [edit().text for edit in edits]
+    with ThreadPoolExecutor(4) as threads:
+        assert [s.text for s in threads.map(lambda edit: edit(), edits)] == alone
+    assert lab.sentence == before
+
+
+@pytest.mark.parametrize(
+    ("ask", "cause"),
+    [
+        (lambda lab: lab.choose(99, 500), "no step 99"),
+        (lambda lab: lab.choose(0, 10**6), "cannot write"),
+        (lambda lab: lab.move(0, -1), "no source word"),
+        (lambda lab: lab.begin(" \u200b"), "at least one word"),
+        (lambda lab: lab.force("cat " * 201), "201 words"),
+        (lambda lab: lab.force("a" * 10**6), "limit of 200"),
+        (lambda lab: lab.split("你 好"), "spaces only"),
+        (lambda lab: lab.neighbours("刺猬"), "no embedding of its own"),
+    ],
+)
+def test_a_bad_question(lab, ask, cause):
+    with pytest.raises(NmtError, match=cause):
+        ask(lab)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("好。好。", "one sentence"), ("猫，" * 31, "62 words")]
+)
+def test_bad_text(shipped, text, cause):
+    with pytest.raises(NmtError, match=cause):
+        Lab(shipped, text)
+
+
+def test_what_does_not_apply_says_so(blind):
+    lab = Lab(Translator.load("blind"), "ka mo ti")
+    assert all(s.attention == [] and s.dictionary_share is None for s in lab.steps())
+    assert set(lab.occlusion().agrees) == {None} and lab.doubts().neglected == []
+    for ask, cause in (
+        (lambda: lab.move(0, 0), "no attention"),
+        (lambda: lab.split("ka"), "no segm"),
+    ):
+        with pytest.raises(NmtError, match=cause):
+            ask()
+
+
+def test_thresholds_lie_where_held_out_pairs_become_good():
+    pairs = [Pair("", "the cat sleeps on the sofa")] * 30
+    texts = ["zzz", "the cat sleeps", "the cat sleeps on the sofa"]
+    outputs = [Output(texts[n // 10], n / 30) for n in range(30)]
+    config = calibrated(ModelConfig(), outputs, pairs)
+    assert [config.verdict(c) for c in (0.3, 0.5, 0.7)] == ["poor", "fair", "good"]
+    assert calibrated(ModelConfig(), outputs[:10] * 3, pairs).verdict(1) == "poor"
+    assert calibrated(ModelConfig(), outputs[:5], pairs[:5]).verdict(1) == ""
+
+
+def test_each_model_stores_its_own_thresholds(toy, blind):
+    stored = [
+        json.loads((f / "model.json").read_text(encoding="utf-8"))["config"] for f in (toy, blind)
+    ]
+    assert 0 < stored[0]["good_from"] <= 1 and stored[0]["good_from"] != stored[1]["good_from"]
+    assert Translator.load("toy").translate("ka mo ti").sentences[0].verdict
+
+
+def test_trusted_translations_are_better(shipped):
+    pairs = general_pairs()
+    ranked = sorted(zip(translate_pairs(shipped, pairs), pairs, strict=True), key=lambda r: r[0][1])
+    least, most = (score(*zip(*third, strict=True)).chrf for third in (ranked[:33], ranked[-33:]))
+    assert most > least + 10
+
+
+CAPTIONS = {
+    "order": {"saw": "看见", "park": "公园", "yesterday": "昨天"},
+    "measure": {"three": "三", "books": "书"},
+    "dictionary": {"hedgehog": "刺猬"},
+    "question": {"Where": "哪里"},
+    "failure": {},
+}
+
+
+@pytest.mark.parametrize("stop", STOPS)
+def test_the_tours_captions_are_true(shipped, vocabulary, stop):
+    lab = Lab(shipped, STOPS[stop])
+    found, named = peaks(lab.sentence), CAPTIONS[stop]
+    assert [(w, s) for w, s in found.items() if w in named] == list(named.items())
+    for words in (words_en, words_zh):
+        assert all(w in words.TOUR[stop][1] and s in words.TOUR[stop][1] for w, s in named.items())
+    match stop:
+        case "order":
+            assert sorted(named.values(), key=STOPS[stop].index) == list(named.values())[::-1]
+        case "measure":
+            assert "本" in lab.sentence.source and "本" not in found.values()
+        case "dictionary":
+            [step] = [step for step in lab.steps() if step.written.label == "hedgehog"]
+            assert not vocabulary.pieces.word_id("hedgehog") and step.dictionary_share > 0.5
+        case "question":
+            assert lab.sentence.target[0] == "Where" and lab.sentence.source[-3] == "哪里"
