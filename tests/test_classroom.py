@@ -6,7 +6,6 @@ import socket
 import pytest
 import streamlit as st
 from streamlit.runtime.context import ContextProxy
-from streamlit.testing.v1.util import patch_config_options
 from test_page import app, heatmaps
 from toy import ROOT
 
@@ -45,12 +44,12 @@ def test_who_may_change_things(monkeypatch, address, headers, allowed):
     assert access.may_change()
 
 
-def test_a_visitor_translates_and_has_no_widget_that_changes_anything(toy):
-    with patch_config_options({"server.address": "0.0.0.0"}):
-        test = app()
-        assert heatmaps(test) and not test.button and not test.selectbox and not test.exception
-        models.act(catalogue.use, "toy")
-        models.act(catalogue.delete, "toy")
+def test_a_visitor_translates_and_has_no_widget_that_changes_anything(toy, monkeypatch):
+    monkeypatch.setattr(st, "get_option", {"server.address": "0.0.0.0"}.get)
+    test = app()
+    assert heatmaps(test) and not test.button and not test.selectbox and not test.exception
+    models.act(catalogue.use, "toy")
+    models.act(catalogue.delete, "toy")
     assert store.active() == "zh-en" and toy.exists()
 
 

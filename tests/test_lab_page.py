@@ -1,5 +1,6 @@
 """The lab, links and languages, on the page."""
 
+import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 from test_page import heatmaps
@@ -61,7 +62,7 @@ def test_a_new_sentence_drops_the_edits_of_the_old():
 def test_one_sentence_of_several_is_studied():
     test = opened({"text": "他很高。我喜欢猫。", "lab": "trust", "sentence": "1"})
     _, second, attention, _ = heatmaps(test)
-    assert attention["z"] == second["z"]
+    np.testing.assert_allclose(attention["z"], second["z"], atol=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from nmt.model.network import Network
 from nmt.pieces import PAD, START
 from nmt.quiet import tf
 from nmt.training.batches import Batch
+from nmt.training.links import NO_LINK
 
 
 def batch_loss(
@@ -32,10 +33,9 @@ def batch_loss(
     total = (1 - recipe.label_smoothing) * cross_entropy + recipe.label_smoothing * uniform
     if network.config.attention:
         missed = _missed(states.attention, links)
-        # A unit's origin is found one step after it.
-        missed += (
-            tf.pad(_missed(states.coverage.origin[:, 1:], links[:, :-1]), [(0, 0), (0, 1)]) / 2
-        )
+        # A unit's origin is found at the next step, and the last unit has none.
+        followed = tf.where(target[:, 1:] != PAD, links[:, :-1], NO_LINK)
+        missed += tf.pad(_missed(states.coverage.origin[:, 1:], followed), [(0, 0), (0, 1)]) / 2
         total += recipe.guidance * missed
 
     real = tf.cast(target != PAD, tf.float32)

@@ -25,7 +25,7 @@ def show() -> None:
         st.columns(2), (words.MODEL_A, words.MODEL_B), (0, second), strict=True
     ):
         with column:
-            names.append(name := st.selectbox(title, usable, index, format_func=models.label))
+            names.append(name := st.selectbox(title, usable, index, format_func=models.labeller()))
             with st.container(horizontal=True):
                 models.use_button(name, words.USE, f"use-{title}")
                 models.delete_button(name, f"delete-{title}")

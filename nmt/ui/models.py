@@ -66,8 +66,10 @@ def usable_names() -> list[str]:
     return [listing.name for listing in catalogue.listings() if listing.usable]
 
 
-def label(name: str) -> str:
-    return words.SHIPPED.format(name=name) if name == store.SHIPPED else name
+def labeller() -> Callable[[str], str]:
+    """For a `format_func`, which Streamlit may call where the tab's language is not known."""
+    special = {store.SHIPPED: words.SHIPPED.format(name=store.SHIPPED), "": words.SCRATCH}
+    return lambda name: special.get(name, name)
 
 
 def act(action: Callable[[str], object], name: str) -> None:

@@ -29,7 +29,7 @@ def show() -> None:
     if owner := access.may_change():
         _choose_model()
     else:
-        st.text(f"{words.MODEL}: {models.label(store.active())}")
+        st.text(f"{words.MODEL}: {models.labeller()(store.active())}")
     link.choice(
         _slider, words.BEAM, "beam", range(1, MAX_BEAM + 1), DEFAULT_BEAM, help=words.BEAM_HELP
     )
@@ -45,7 +45,7 @@ def _choose_model() -> None:
         words.MODEL,
         dict.fromkeys([*models.usable_names(), store.active()]),
         key="model",
-        format_func=models.label,
+        format_func=models.labeller(),
         on_change=lambda: models.act(catalogue.use, st.session_state["model"]),
     )
 

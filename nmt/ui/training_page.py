@@ -50,7 +50,7 @@ def _request() -> Request:
         words.START_FROM,
         starts,
         index=starts.index(store.active()) if store.active() in starts else 0,
-        format_func=lambda name: models.label(name) or words.SCRATCH,
+        format_func=models.labeller(),
     )
     minutes = middle.number_input(
         words.MINUTES, 0.1, value=None, step=1.0, placeholder=words.MINUTES_EMPTY
@@ -59,7 +59,7 @@ def _request() -> Request:
     if start:
         return Request(name, start, minutes=minutes)
     left, middle, right = st.columns(3)
-    preset = left.selectbox(words.PRESET, PRESETS, format_func=lambda key: words.PRESETS[key])
+    preset = left.selectbox(words.PRESET, PRESETS, format_func=words.PRESETS.__getitem__)
     languages = check_languages(
         middle.text_input(words.LANGUAGES, "zh-en", help=words.LANGUAGES_HELP)
     )

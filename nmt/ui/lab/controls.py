@@ -19,13 +19,14 @@ def named(label: str) -> str:
 
 def pick(title: str, key: str, labels: Sequence[str], default: int | None, **settings: Any) -> Any:
     """The place of one of the labels. They are numbered, since a word can come twice."""
+    numbered = [f":gray[{n}] {literal(named(label))}" for n, label in enumerate(labels, 1)]
     return link.choice(
         st.pills,
         title,
         key,
         range(len(labels)),
         default,
-        format_func=lambda index: f":gray[{index + 1}] {literal(named(labels[index]))}",
+        format_func=numbered.__getitem__,
         required=default is not None,
         **settings,
     )

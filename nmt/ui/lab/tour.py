@@ -23,7 +23,7 @@ def show() -> None:
         "stop",
         list(STOPS),
         "order",
-        format_func=lambda key: words.TOUR[key][0],
+        format_func={key: title for key, (title, _) in words.TOUR.items()}.get,
         required=True,
         label_visibility="collapsed",
     )
