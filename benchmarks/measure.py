@@ -1,9 +1,11 @@
 """What the benchmarks share."""
 
+import multiprocessing
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from multiprocessing.pool import Pool
 from statistics import median
 
 import psutil
@@ -21,6 +23,11 @@ def in_turns(*works: Callable[[], object], rounds: int) -> list[float]:
     """Each work's median seconds. They take turns, since a shared machine's speed drifts."""
     times = [[seconds(work) for work in works] for _ in range(rounds)]
     return [median(column) for column in zip(*times, strict=True)]
+
+
+def own_process() -> Pool:
+    """For the tutorial's design: ours halves TensorFlow's threads, which would slow it."""
+    return multiprocessing.get_context("spawn").Pool(1)
 
 
 def command(arguments: list[str], lines: list[str] | None = None) -> str:

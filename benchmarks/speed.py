@@ -8,7 +8,7 @@ from pathlib import Path
 
 import page
 import textbook
-from measure import NMT, command, in_turns, ratio
+from measure import NMT, command, in_turns, own_process, ratio
 from peer import Peer
 
 from nmt import Lab, Translator, drawings, exports, store
@@ -24,11 +24,12 @@ _THIRTY_WORDS = (
 
 def sentence(translator: Translator) -> None:
     [result] = translator.translate(_NINE_WORDS).sentences
-    theirs = textbook.translation(9)
-    theirs()
     ours = partial(translator.translate, _NINE_WORDS)
-    # Ten in a row, so that ours is warm after the textbook has filled the caches.
-    ten, other = in_turns(lambda: [ours() for _ in range(10)], theirs, rounds=15)
+    with own_process() as process:
+        theirs = partial(process.apply, textbook.translate, (9,))
+        theirs()
+        # Ten in a row, so that ours is warm after the tutorial's has filled the caches.
+        ten, other = in_turns(lambda: [ours() for _ in range(10)], theirs, rounds=15)
     ratio(f"“{result.text}”, beam 5", ten / 10, "the tutorial's greedy 9 words", other)
 
 

@@ -5,6 +5,7 @@ translates eagerly, and trains as one unrolled graph.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from nmt.quiet import keras, tf
@@ -38,17 +39,21 @@ class Textbook(keras.Model):
         return logits
 
 
-def translation(words: int) -> Callable[[], object]:
+@cache
+def _built() -> Textbook:
+    model, one = Textbook(), tf.ones((1, 1), tf.int32)
+    model(one, one)
+    return model
+
+
+def translate(words: int) -> None:
     """The work of a greedy translation that comes to so many words."""
-    model = Textbook()
-    source, previous = (tf.ones((1, length), tf.int32) for length in (_SOURCE_LENGTH, words))
-    return lambda: model(source, previous)
+    _built()(*(tf.ones((1, length), tf.int32) for length in (_SOURCE_LENGTH, words)))
 
 
 def training_step() -> Callable[[], object]:
-    model, optimizer = Textbook(), keras.optimizers.Adam()
+    model, optimizer = _built(), keras.optimizers.Adam()
     source, target = (tf.ones((BATCH, n), tf.int32) for n in (_SOURCE_LENGTH, _TARGET_LENGTH))
-    model(source[:1], target[:1, :1])
 
     def step() -> Any:
         with tf.GradientTape() as tape:

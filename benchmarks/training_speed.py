@@ -1,9 +1,8 @@
 """Pairs a second over an epoch of the `full` preset, beside the tutorial's design."""
 
 import argparse
-import multiprocessing
 
-from measure import in_turns, seconds
+from measure import in_turns, own_process, seconds
 
 from nmt.config import PRESETS
 from nmt.corpus import open_corpus
@@ -40,9 +39,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", default="hsk", help="a file of pairs, hsk, or tatoeba")
     file = parser.parse_args().file
-    # A process each: ours changes TensorFlow's threads, which would slow the tutorial's.
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        slow, fast = pool.apply(theirs), pool.apply(ours, (file,))
+    with own_process() as process:
+        slow = process.apply(theirs)
+    fast = ours(file)
     print(f"{fast:.0f} pairs/s, against the tutorial's {slow:.1f}: {fast / slow:.0f} times as fast")
 
 

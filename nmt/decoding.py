@@ -113,16 +113,12 @@ class Decoding:
             yield Forced(*step(rows, np.full(len(rows), previous)), step.inside)
 
     def sentence(self, given: Input, best: Hypothesis, opening: Opening | None = None) -> Sentence:
-        """Any `opening` marks the result as edited. Its words keep the case they were typed in."""
+        """Any `opening` marks the result as edited."""
         words, config = given.words, self.config
         written = self.vocabulary.pieces.decode(best.units, given.source.copies)
         copied = {word.text for word in words} if config.chinese else set()
         target = capitalise([chunk for chunk, _ in written], keep=copied)
-        text = _joined(target)
-        if opening and opening.text:
-            typed = chunks(opening.text)
-            text = opening.text + _joined([Chunk("-"), *target[len(typed) :]])[1:]
-            target[: len(typed)] = typed
+        text, target = _as_typed(target, opening.text if opening else "")
         rows = np.array(best.attention, np.float64)[:, : len(words) + 1]
         # A word that took several steps shows their mean.
         attention = [rows[steps].mean(axis=0).tolist() for _, steps in written]
@@ -157,6 +153,16 @@ class Decoding:
 def check_beam(beam: int) -> None:
     if not 1 <= beam <= MAX_BEAM:
         raise NmtError(f"The beam width must be from 1 to {MAX_BEAM}, not {beam}.")
+
+
+def _as_typed(target: list[Chunk], opening: str) -> tuple[str, list[Chunk]]:
+    """The text and its words, with the capitals and quotation marks that the opening had."""
+    typed = chunks(opening)
+    text, head = _joined(target), _joined(typed)
+    if text[: len(head)].lower() == head.lower():
+        text = opening + text[len(head) :]
+    same = {(place, chunk.text.lower()): chunk for place, chunk in enumerate(typed)}
+    return text, [same.get((place, c.text.lower()), c) for place, c in enumerate(target)]
 
 
 def _joined(words: list[Chunk]) -> str:

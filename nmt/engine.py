@@ -1,8 +1,10 @@
 """Runs the network a step at a time, as two TensorFlow graphs that are traced once."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+import joblib
 import numpy as np
 
 from nmt.model.decoder import Memory, State
@@ -16,6 +18,16 @@ SOURCE_SPEC = SourceIds(
     tf.TensorSpec((None, None), tf.int32),
     *[tf.TensorSpec((None, None, None), tf.int32)] * 4,
 )
+
+
+def halve_threads() -> None:
+    """Training and search run two batches side by side, which beats sharing small matrices.
+
+    It leaves things alone if the calling program has set the threads or already used TensorFlow.
+    """
+    if not tf.config.threading.get_intra_op_parallelism_threads():
+        with suppress(RuntimeError):
+            tf.config.threading.set_intra_op_parallelism_threads(max(1, joblib.cpu_count() // 2))
 
 
 class Inside(NamedTuple):
@@ -105,4 +117,6 @@ class Stepper:
 
     def inside(self) -> Inside:
         """As arrays, after the last step."""
-        return Inside(*tf.nest.map_structure(np.array, self._engine.unpack(self._packed)))
+        return Inside(
+            *tf.nest.map_structure(lambda part: part.numpy(), self._engine.unpack(self._packed))
+        )

@@ -1,6 +1,7 @@
 """Text in, `Translation` out."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from nmt.pieces import Chunk, chunks
 from nmt.text import HAN
 from nmt.translation import Sentence, Translation
 
-_BATCH_WORDS = 3000  # source words times the beam, in one search
+_BATCH_WORDS = 2000  # source words times the beam, in one search
 
 
 class Translator:
@@ -98,21 +99,27 @@ class Translator:
 
     def _search(self, sentences: list[tuple[Input, Opening]], beam: int) -> list[Sentence]:
         done: dict[int, Sentence] = {}
-        lengths = [len(given.words) + 1 for given, _ in sentences]
-        for batch in _batches(lengths, _BATCH_WORDS // beam):
+
+        def search(batch: list[int]) -> None:
             inputs, openings = zip(*(sentences[index] for index in batch), strict=True)
             results = self._decoding.search(inputs, beam, openings)
             for index, given, opening, found in zip(batch, inputs, openings, results, strict=True):
                 edit = opening if opening.units else None
                 done[index] = self._decoding.sentence(given, found.ended[0], edit)
+
+        lengths = [len(given.words) + 1 for given, _ in sentences]
+        batches = list(_batches(lengths, _BATCH_WORDS // beam))
+        with ThreadPoolExecutor(2) as threads:
+            list((threads.map if len(batches) > 1 else map)(search, batches))
         return [done[index] for index in range(len(sentences))]
 
 
 def build(model: checkpoint.Model) -> Translator:
     # Only now: TensorFlow takes seconds to import, and a mistake should be told at once.
-    from nmt.engine import Engine
+    from nmt.engine import Engine, halve_threads
     from nmt.model.network import Network
 
+    halve_threads()
     network = Network(model.config)
     network.assign(model.weights)
     return Translator(Decoding(Engine(network), model.vocabulary))

@@ -8,7 +8,9 @@ import pytest
 from nmt import Lab, NmtError, Translator, checkpoint, store
 from nmt.config import ModelConfig
 from nmt.corpus import Pair, general_pairs
+from nmt.decoding import _as_typed
 from nmt.evaluation import Output, calibrated, score, translate_pairs
+from nmt.pieces import chunks
 from nmt.probes import doubts
 from nmt.ui import words_en, words_zh
 from nmt.ui.lab.tour import STOPS
@@ -103,6 +105,11 @@ def test_a_translation_begins_with_its_prefix_as_typed(shipped, lab, prefix):
     assert first.text == lab.begin(prefix).text and first.edited and not second.edited
     assert first.text.startswith(prefix) and not first.text[len(prefix) :][:1].isalnum()
     assert np.shape(first.attention) == (len(first.target), len(first.source))
+
+
+def test_a_prefix_that_the_model_lengthens_loses_nothing():
+    text, target = _as_typed(chunks("Well-known cats"), "well")
+    assert (text, [chunk.text for chunk in target]) == ("well-known cats", ["Well-known", "cats"])
 
 
 def test_forcing_the_models_own_translation_gives_its_own_numbers(lab):

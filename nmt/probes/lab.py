@@ -84,7 +84,7 @@ class Lab:
         if not self._decoding.config.chinese:
             raise NmtError("This model's source is written with spaces, so it has no segmentation.")
         parts = tidy(spaced).split()
-        if "".join(parts) != self.text.replace(" ", ""):
+        if "".join(parts) not in (self.text.replace(" ", ""), "".join(self.sentence.source[:-1])):
             raise NmtError("Move, add or remove spaces only. The characters must stay as they are.")
         given = self._decoding.encode([self._decoding.whole(part) for part in parts])
         [found] = self._decoding.search([given], self._beam, [Opening()])

@@ -1,10 +1,10 @@
 """The hardware that a run trains on."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import joblib
 
+from nmt.engine import halve_threads
 from nmt.errors import NmtError
 from nmt.quiet import tf
 from nmt.training.cluster import in_cluster
@@ -18,9 +18,7 @@ class Devices(NamedTuple):
 
 def find_devices() -> Devices:
     """Every GPU that TensorFlow sees, or else the CPU; and the other machines in `TF_CONFIG`."""
-    with suppress(RuntimeError):  # too late if the calling program has already used TensorFlow
-        # The learner runs two halves of a batch side by side, which beats sharing small matrices.
-        tf.config.threading.set_intra_op_parallelism_threads(max(1, joblib.cpu_count() // 2))
+    halve_threads()
     gpus = [
         tf.config.experimental.get_device_details(g) for g in tf.config.get_visible_devices("GPU")
     ]

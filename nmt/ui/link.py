@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from nmt.config import MAX_PAGE_CHARACTERS
+
 _Option = TypeVar("_Option")
 
 
@@ -29,7 +31,8 @@ def take(key: str) -> str | None:
 
 
 def put(key: str, value: object, default: object = None) -> None:
-    if value != default:
+    # A longer text is refused anyway, and would make an address that no server opens.
+    if value != default and len(str(value)) <= MAX_PAGE_CHARACTERS:
         st.session_state.setdefault("in-link", {})[key] = str(value)
 
 
