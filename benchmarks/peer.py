@@ -138,6 +138,7 @@ def _settings(epochs: int) -> dict[str, Any]:
             "label_smoothing": 0.1,
             "normalization": "tokens",
             "validation_freq": 500,
+            "print_valid_sents": [],  # or it spends its time on plots
             "early_stopping_metric": "bleu",
             "keep_best_ckpts": 1,
             "overwrite": True,
