@@ -256,7 +256,9 @@ TOUR = {
     ),
     "failure": (
         "A failure",
-        "TODO",
+        "This means “I don't dislike him”, and the model writes the opposite. “didn't” looks at "
+        "没有, and no word's attention peaks on the second negation, 不. Yet the verdict is "
+        "“probably right”: a model can be sure and wrong.",
     ),
 }
 TOUR_OPEN = "Take this sentence into the lab"

@@ -12,7 +12,7 @@ STOPS = {
     "measure": "他买了三本书。",
     "dictionary": "我看见了一只刺猬。",
     "question": "你住在哪里？",
-    "failure": "他说话总是画蛇添足。",
+    "failure": "我没有不喜欢他。",
 }
 
 
