@@ -24,8 +24,17 @@ def test_the_first_screen_fits_and_a_hover_explains(page, address):
 
     translate(page, "我喜欢猫。")
     expect(chart.locator("g.ytick")).to_have_text(["I", "like", "cats", "."])
-    column, row = (chart.locator(axis).nth(2).bounding_box() for axis in ("g.xtick", "g.ytick"))
-    page.mouse.move(column["x"] + column["width"] / 2, row["y"] + row["height"] / 2, steps=3)
+
+    def hovered():  # Plotly draws again as it settles, and a label is then briefly gone
+        column, row = (chart.locator(axis).nth(2).bounding_box() for axis in ("g.xtick", "g.ytick"))
+        if column and row:
+            x, y = column["x"] + column["width"] / 2, row["y"] + row["height"] / 2
+            page.mouse.move(x - 5, y)
+            page.mouse.move(x, y, steps=3)
+        page.wait_for_timeout(300)
+        return chart.locator(".hovertext").count()
+
+    wait_for(hovered, 60)
     for part in ("cats ← 猫 māo", "cat", "attention "):
         expect(chart.locator(".hovertext")).to_contain_text(part)
 

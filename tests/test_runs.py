@@ -108,7 +108,7 @@ def test_a_loss_that_is_no_number_keeps_the_best_model(monkeypatch):
 
     # The dev score peaks at the second check after the start.
     scores = iter([0, 5, 9, 3, 2, 1])
-    monkeypatch.setattr(loop, "evaluate", lambda *_, beam: SimpleNamespace(bleu=next(scores)))
+    monkeypatch.setattr(loop, "score", lambda *_: SimpleNamespace(bleu=next(scores)))
     monkeypatch.setattr(loop, "_FEWEST_TO_CHOOSE_BY", 1)
     monkeypatch.setattr(Learner, "learn", explode)
     with pytest.raises(NmtError, match="not a number"):
