@@ -1,5 +1,6 @@
 """JoeyNMT 2.3, the peer: a GRU with Bahdanau attention, of the same widths as ours."""
 
+import argparse
 import io
 import json
 import re
@@ -16,7 +17,8 @@ from nmt.corpus import Pair
 from nmt.text import simplify
 
 _PIECES = {"zh": 6000, "en": 4000}
-_LAST_RATE = 0.03  # of the first
+_LAST_RATE = 0.05  # of the first
+_DROPOUT = 0.2  # below ours, since it gets through fewer epochs in the same time
 
 
 class Peer:
@@ -31,11 +33,8 @@ class Peer:
     ) -> list[tuple[float, float]]:
         """Seconds from the start, and greedy dev BLEU, at each of its validations."""
         self._prepare(train, dev, epochs)
-        command, started, curve = (
-            [*self._command, "train", "peer.yaml", "--skip-test"],
-            time.monotonic(),
-            [],
-        )
+        command = [*self._command, "train", "peer.yaml", "--skip-test"]
+        started, curve = time.monotonic(), []
         with subprocess.Popen(
             command, cwd=self._folder, stderr=subprocess.PIPE, encoding="utf-8"
         ) as process:
@@ -84,6 +83,17 @@ class Peer:
         (self._folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def data_and_peer(description: str | None) -> tuple[Path, Peer | None]:
+    """From the command line."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="a folder with the files of docs/figures.md")
+    parser.add_argument(
+        "--peer", type=Path, nargs=2, metavar=("PYTHON", "FOLDER"), help="as given to race.py"
+    )
+    options = parser.parse_args()
+    return options.data, options.peer and Peer(*options.peer)
+
+
 def _settings(epochs: int) -> dict[str, Any]:
     ours = ModelConfig()
     sides = {
@@ -101,8 +111,8 @@ def _settings(epochs: int) -> dict[str, Any]:
         "type": "recurrent",
         "rnn_type": "gru",
         "num_layers": 1,
-        "dropout": ours.dropout,
-        "embeddings": {"embedding_dim": ours.embedding, "dropout": ours.dropout},
+        "dropout": _DROPOUT,
+        "embeddings": {"embedding_dim": ours.embedding, "dropout": _DROPOUT},
     }
     return {
         "name": "peer",
@@ -119,7 +129,7 @@ def _settings(epochs: int) -> dict[str, Any]:
             "decoder": recurrent
             | {
                 "hidden_size": ours.decoder_units,
-                "hidden_dropout": ours.dropout,
+                "hidden_dropout": _DROPOUT,
                 "attention": "bahdanau",
                 "input_feeding": True,
                 "init_hidden": "bridge",
@@ -127,17 +137,17 @@ def _settings(epochs: int) -> dict[str, Any]:
         },
         "training": {
             "epochs": epochs,
-            "batch_size": 96,
+            "batch_size": 32,  # it pads batches of mixed lengths, so 96 is a quarter slower
             "optimizer": "adam",
             "adam_betas": [0.9, 0.98],
-            "learning_rate": 0.002,
+            "learning_rate": 0.0015,
             "learning_rate_min": 0,
             "scheduling": "exponential",
             "decrease_factor": _LAST_RATE ** (1 / epochs),
             "clip_grad_norm": 1.0,
             "label_smoothing": 0.1,
             "normalization": "tokens",
-            "validation_freq": 500,
+            "validation_freq": 1000,
             "print_valid_sents": [],  # or it spends its time on plots
             "early_stopping_metric": "bleu",
             "keep_best_ckpts": 1,

@@ -1,12 +1,11 @@
 """The shipped model's scores, and JoeyNMT's beside them."""
 
-import argparse
 import re
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
 
-from peer import Peer
+from peer import data_and_peer
 
 from nmt import Translator, store
 from nmt.corpus import Pair, hsk_corpus, read_corpus
@@ -48,25 +47,18 @@ def _pointing(translator: Translator, file: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with the files of docs/figures.md")
-    parser.add_argument(
-        "--peer", type=Path, nargs=2, metavar=("PYTHON", "FOLDER"), help="as given to race.py"
-    )
-    options = parser.parse_args()
-    train, dev, test = (
-        read_corpus(options.data / f"{n}.tsv").pairs for n in ("train", "dev", "test")
-    )
+    data, peer = data_and_peer(__doc__)
+    train, dev, test = (read_corpus(data / f"{n}.tsv").pairs for n in ("train", "dev", "test"))
     counts = Counter(word for pair in train for word in _words(pair.target))
     translator = Translator.load(store.SHIPPED)
     for name, pairs in {"test.tsv": test, "dev.tsv": dev, "HSK": hsk_corpus().pairs}.items():
         outputs = translate_pairs(translator, pairs)
         _report(name, outputs, pairs, counts)
         _trust(outputs, pairs)
-        if options.peer:
-            theirs = Peer(*options.peer).translate([pair.source for pair in pairs])
+        if peer:
+            theirs = peer.translate([pair.source for pair in pairs])
             _report("  JoeyNMT", list(map(Output, theirs)), pairs, counts)
-    _pointing(translator, options.data / "alignments.tsv")
+    _pointing(translator, data / "alignments.tsv")
 
 
 if __name__ == "__main__":

@@ -1,21 +1,19 @@
 """Each ratio of speed, with both sides timed in this run, and the page's memory."""
 
-import argparse
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import page
 import textbook
 from measure import NMT, command, in_turns, own_process, ratio
-from peer import Peer
+from peer import Peer, data_and_peer
 
 from nmt import Lab, Translator, drawings, exports, store
 from nmt.corpus import read_corpus
 from nmt.ui import words_en
 
-_NINE_WORDS = "我昨天在公园里看见了你的哥哥。"
+_NINE_WORDS = "我昨天在公园里看见了你的新老师。"
 _THIRTY_WORDS = (
     "虽然今天下午下了很大的雨，但是我的老师和他的两个孩子还是"
     "坐公共汽车去了城市中心的图书馆，借了三本书。"
@@ -79,19 +77,14 @@ def batch(sources: list[str], peer: Peer) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with test.tsv")
-    parser.add_argument(
-        "--peer", type=Path, nargs=2, metavar=("PYTHON", "FOLDER"), help="as given to race.py"
-    )
-    options = parser.parse_args()
-    sources = [pair.source for pair in read_corpus(options.data / "test.tsv").pairs]
+    data, peer = data_and_peer(__doc__)
+    sources = [pair.source for pair in read_corpus(data / "test.tsv").pairs]
     translator = Translator.load(store.SHIPPED)
     sentence(translator)
     lab(translator)
     cold()
-    if options.peer:
-        batch(sources, Peer(*options.peer))
+    if peer:
+        batch(sources, peer)
     page.memory(list(dict.fromkeys(sources))[:1000])
 
 

@@ -91,9 +91,7 @@ def load(folder: Path) -> Model:
     return Model(read_config(folder), read_vocabulary(folder), read_weights(folder / WEIGHTS))
 
 
-def save(folder: Path, model: Model, record: dict[str, Any]) -> None:
-    """`record` tells of the data, seed and scores. A folder's vocabularies never change."""
-    if not (folder / DESCRIPTION).exists():
-        model.vocabulary.save(folder)
-    write_weights(folder / WEIGHTS, model.weights)
-    write_versioned(folder / DESCRIPTION, {"config": asdict(model.config), "record": record})
+def save(folder: Path, config: ModelConfig, weights: Weights, record: dict[str, Any]) -> None:
+    """Into a folder that has its vocabularies. `record` tells of the data, seed and scores."""
+    write_weights(folder / WEIGHTS, weights)
+    write_versioned(folder / DESCRIPTION, {"config": asdict(config), "record": record})

@@ -42,9 +42,8 @@ TIME = regex.compile(
 _NAME = regex.compile(
     rf"(?<surname>[{SURNAMES}])(?<given>[小{GIVEN}]?[{GIVEN}])|[小老][{SURNAMES[:-3]}]|小[明丽芳刚华红]"
 )
-_MEASURED = regex.compile(
-    r"[\d一二两三四五六七八九十百几这那哪每半上下本]"
-)  # 一张 and 两周 count things
+# 一张 and 两周 count things.
+_MEASURED = regex.compile(r"[\d一二两三四五六七八九十百几这那哪每半上下本]")
 
 
 def number_value(word: str) -> str | None:

@@ -80,6 +80,14 @@ def test_constructors(shipped):
     assert arguments(attention.call) == "state, keys, present, history=None, return_scores=False"
 
 
+def test_the_configuration():
+    assert list(inspect.signature(nmt.model.ModelConfig).parameters) == [
+        *"languages cell attention dictionary words characters pieces embedding".split(),
+        *"encoder_units decoder_units attention_units dropout".split(),
+        *"usual_words fair_from good_from".split(),
+    ]
+
+
 @pytest.mark.parametrize("method", RESULTS)
 def test_the_labs_results(method):
     returned = inspect.signature(getattr(Lab, method)).return_annotation

@@ -51,9 +51,10 @@ def test_a_save_cut_short_leaves_the_old_model_whole(toy, monkeypatch):
         file.write(b"PK half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
+    config, _, weights = checkpoint.load(toy)
     monkeypatch.setattr(np, "savez", fill_the_disk)
     with pytest.raises(OSError, match="No space"):
-        checkpoint.save(toy, checkpoint.load(toy), {})
+        checkpoint.save(toy, config, weights, {})
     assert {path: path.read_bytes() for path in toy.iterdir() if path.is_file()} == before
 
 

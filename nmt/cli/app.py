@@ -48,10 +48,8 @@ def _app(options: Namespace) -> None:
         flags += [f"--server.allowedHosts={host}" for host in (*hosts, *LOOPBACK)]
         if os.environ.get(OPEN_TRAINING) == "1":
             note("Every visitor can train, upload, delete and change the active model.")
-        elif address not in LOOPBACK:
-            flags.append(
-                "--server.maxUploadSize=0"
-            )  # Streamlit takes a file that no page asked for
+        elif address not in LOOPBACK:  # Streamlit would take a file that no page asked for
+            flags.append("--server.maxUploadSize=0")
     _check_listening(address, options.port)
     serve(bundled("streamlit_app.py"), flags)
 

@@ -23,9 +23,8 @@ class Audit:
 def audit(corpus: Corpus, chinese: bool, vocabulary: Vocabulary | None) -> Audit:
     sources = [pair.source for pair in corpus.pairs]
     bins = Counter(min((len(s if chinese else s.split()) - 1) // _BIN, _LAST_BIN) for s in sources)
-    labels = [f"{_BIN * n + 1}-{_BIN * (n + 1)}" for n in range(_LAST_BIN)] + [
-        f"{_BIN * _LAST_BIN + 1}+"
-    ]
+    labels = [f"{_BIN * n + 1}-{_BIN * (n + 1)}" for n in range(_LAST_BIN)]
+    labels.append(f"{_BIN * _LAST_BIN + 1}+")
     new_share, new = None, Counter[str]()
     if vocabulary:
         sample = sources[:: len(sources) // _SEGMENTED + 1]

@@ -33,10 +33,8 @@ def frame_pairs(count: int, lexicon: Lexicon, rng: random.Random) -> list[Pair]:
         english, chinese = line.split("\t")
         for slot in _SLOT.findall(chinese):
             source, target = _fill(slot.rstrip("2"), lexicon, rng)
-            chinese, english = (
-                chinese.replace(f"{{{slot}}}", source),
-                english.replace(f"{{{slot}}}", target),
-            )
+            chinese = chinese.replace(f"{{{slot}}}", source)
+            english = english.replace(f"{{{slot}}}", target)
         pairs.append(Pair(chinese, english))
     return pairs
 
@@ -63,28 +61,20 @@ def _fill(kind: str, lexicon: Lexicon, rng: random.Random) -> tuple[str, str]:
             date = f"{spell(month)}月{spell(day)}{rng.choice('日号')}", f"{MONTHS[month - 1]} {day}"
             return (years + date[0], f"{date[1]}, {year}") if rng.random() < 0.4 else date
         case "time":
-            hour, minute = (
-                rng.randint(1, 12),
-                rng.choice((15, 30, 45, rng.randint(10, 59), rng.randint(10, 59))),
-            )
+            hour = rng.randint(1, 12)
+            minute = rng.choice((15, 30, 45, rng.randint(10, 59), rng.randint(10, 59)))
             clock = f"{hour}:{minute}"
             after = {15: "一刻", 30: "半"}.get(minute, spell(minute) + rng.choice(("分", "分", "")))
-            return (
-                clock
-                if rng.random() < 0.25
-                else f"{spell(hour).replace('二', '两') if hour == 2 else spell(hour)}点{after}",
-                clock,
-            )
+            spoken = "两" if spell(hour) == "二" else spell(hour)
+            return (clock if rng.random() < 0.25 else f"{spoken}点{after}"), clock
         case "price":
             if rng.random() < 0.25:
-                price = rng.choice("$$$€£¥") + rng.choice(
-                    (str(value), f"{value}.{rng.randint(10, 99)}")
-                )
+                sign = rng.choice("$$$€£¥")
+                price = sign + rng.choice((str(value), f"{value}.{rng.randint(10, 99)}"))
                 return price, price
             unit = rng.choice(("块", "块", "块钱", "元", "元", "美元", "欧元"))
-            return number[
-                0
-            ] + unit, f"{number[1]} {({'美元': 'dollars', '欧元': 'euros'}).get(unit, 'yuan')}"
+            currency = {"美元": "dollars", "欧元": "euros"}.get(unit, "yuan")
+            return number[0] + unit, f"{number[1]} {currency}"
         case "percent":
             share = rng.choice((rng.randint(2, 99), 10 * rng.randint(1, 9)))
             return (f"{share}%" if in_digits else f"百分之{spell(share)}"), f"{share}%"

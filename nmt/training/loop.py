@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from nmt import checkpoint
-from nmt.checkpoint import Model, Weights
+from nmt.checkpoint import Weights
 from nmt.config import SNAPSHOT_BYTES
 from nmt.corpus import Pair, general_pairs
 from nmt.decoding import Decoding
@@ -45,17 +45,17 @@ class Trainer:
         devices = find_devices()
         self._report(replace(run.status(), phase="preparing", device=devices.description, error=""))
         self._pairs = run.pairs()
-        pairs, parent, terms = self._pairs.train, None, {}
+        pairs, stored, parent = self._pairs.train, run.vocabulary(), None
         self._parent: Translator | None = None
         if run.plan.parent:
             parent = checkpoint.load(run.start)
             with checkpoint.reading(run.start):
                 self._parent = build(parent)  # also finds damaged weights before any work is done
-            if parent.config.dictionary:
+            if parent.config.dictionary and not stored:
                 terms = find_terms(pairs, self._parent, parent.vocabulary)
                 parent = parent._replace(vocabulary=parent.vocabulary.with_terms(terms))
-            pairs = lesson(self._pairs, self._parent, parent.vocabulary, self._recipe)
-        stored = run.vocabulary()
+                self._report(replace(self._status, terms=terms))
+            pairs = lesson(self._pairs, self._parent, stored or parent.vocabulary, self._recipe)
         self._feed = Feed(
             pairs, run.plan.config, self._recipe, parent and parent.vocabulary, stored
         )
@@ -65,9 +65,7 @@ class Trainer:
         self._learner = Learner(self._feed.config, self._recipe, devices)
         self._network = self._learner.network
         self._translator = Translator(Decoding(Engine(self._network), self._feed.vocabulary))
-        self._status = replace(
-            self._restore(), phase="training", device=devices.description, terms=terms
-        )
+        self._status = replace(self._restore(), phase="training", device=devices.description)
 
     def train(self) -> Status:
         status, learner, recipe = self._status, self._learner, self._recipe
@@ -183,10 +181,8 @@ class Trainer:
             "terms": status.terms,
             "scores": status.scores,
         }
-        model = Model(
-            calibrated(self._feed.config, outputs, unseen), self._feed.vocabulary, weights
-        )
-        checkpoint.save(self._run.folder, model, record)
+        config = calibrated(self._feed.config, outputs, unseen)
+        checkpoint.save(self._run.folder, config, weights, record)
 
     def _save_state(self) -> None:
         arrays: dict[str, Any] = self._network.arrays() | self._learner.state()
@@ -197,7 +193,7 @@ class Trainer:
         if not self._run.state.exists():
             if self._start:
                 self._network.assign(self._start)
-            return Status()
+            return Status(terms=self._status.terms)
         arrays = checkpoint.read_weights(self._run.state)
         with checkpoint.reading(self._run.folder):
             self._network.assign(arrays)
