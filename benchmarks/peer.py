@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import random
 import re
 import subprocess
 import time
@@ -17,8 +18,8 @@ from nmt.corpus import Pair
 from nmt.text import simplify
 
 _PIECES = {"zh": 6000, "en": 4000}
+_BATCH = 64  # pairs
 _LAST_RATE = 0.05  # of the first
-_DROPOUT = 0.2  # below ours, since it gets through fewer epochs in the same time
 
 
 class Peer:
@@ -60,7 +61,7 @@ class Peer:
 
     def _prepare(self, train: Sequence[Pair], dev: Sequence[Pair], epochs: int) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
-        for part, pairs in (("dev", dev), ("train", train)):
+        for part, pairs in (("dev", dev), ("train", _by_length(train))):
             sides = {"zh": [simplify(p.source) for p in pairs], "en": [p.target for p in pairs]}
             for language, sentences in sides.items():
                 self._write(f"{part}.{language}", sentences)
@@ -94,13 +95,21 @@ def data_and_peer(description: str | None) -> tuple[Path, Peer | None]:
     return options.data, options.peer and Peer(*options.peer)
 
 
+def _by_length(pairs: Sequence[Pair]) -> list[Pair]:
+    """Batches of like lengths, as ours are. Its own shuffling leaves half of each batch padding."""
+    rng = random.Random(1)
+    pairs = sorted(rng.sample(pairs, len(pairs)), key=lambda pair: len(pair.target) // 4)
+    *full, last = (pairs[start : start + _BATCH] for start in range(0, len(pairs), _BATCH))
+    return [pair for batch in (*rng.sample(full, len(full)), last) for pair in batch]
+
+
 def _settings(epochs: int) -> dict[str, Any]:
     ours = ModelConfig()
     sides = {
         side: {
             "lang": language,
             "level": "bpe",
-            "max_length": 60,
+            "max_length": 1000,  # a dropped pair would shift the batches
             "voc_file": f"{language}.vocab",
             "tokenizer_type": "sentencepiece",
             "tokenizer_cfg": {"model_file": f"{language}.model"},
@@ -111,8 +120,9 @@ def _settings(epochs: int) -> dict[str, Any]:
         "type": "recurrent",
         "rnn_type": "gru",
         "num_layers": 1,
-        "dropout": _DROPOUT,
-        "embeddings": {"embedding_dim": ours.embedding, "dropout": _DROPOUT},
+        "dropout": ours.dropout,
+        # Scaled, as ours are, so that each step moves them further.
+        "embeddings": {"embedding_dim": ours.embedding, "dropout": ours.dropout, "scale": True},
     }
     return {
         "name": "peer",
@@ -124,12 +134,12 @@ def _settings(epochs: int) -> dict[str, Any]:
         "model": {
             "initializer": "xavier_uniform",
             "embed_initializer": "normal",
-            "embed_init_weight": 0.1,
+            "embed_init_weight": 0.03,
             "encoder": recurrent | {"hidden_size": ours.encoder_units, "bidirectional": True},
             "decoder": recurrent
             | {
                 "hidden_size": ours.decoder_units,
-                "hidden_dropout": _DROPOUT,
+                "hidden_dropout": ours.dropout,
                 "attention": "bahdanau",
                 "input_feeding": True,
                 "init_hidden": "bridge",
@@ -137,10 +147,11 @@ def _settings(epochs: int) -> dict[str, Any]:
         },
         "training": {
             "epochs": epochs,
-            "batch_size": 32,  # it pads batches of mixed lengths, so 96 is a quarter slower
+            "batch_size": _BATCH,
+            "shuffle": False,
             "optimizer": "adam",
             "adam_betas": [0.9, 0.98],
-            "learning_rate": 0.0015,
+            "learning_rate": 0.002,
             "learning_rate_min": 0,
             "scheduling": "exponential",
             "decrease_factor": _LAST_RATE ** (1 / epochs),
