@@ -41,6 +41,11 @@ def megabytes(process: int) -> float:
     return float(psutil.Process(process).memory_info().rss / 1e6)
 
 
+def processor_seconds(process: int) -> float:
+    times = psutil.Process(process).cpu_times()
+    return float(times.user + times.system)
+
+
 def ratio(work: str, ours: float, other: str, theirs: float) -> None:
     print(
         f"{work}: {ours:.3g} s, against {theirs:.3g} s for {other}. Ratio {ours / theirs:.3f}",

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from statistics import median
 
-from measure import NMT, megabytes
+from measure import NMT, megabytes, processor_seconds
 from playwright.async_api import Browser, Page, async_playwright, expect
 
 from nmt import Translation, Translator, store
@@ -85,6 +85,7 @@ def memory(sources: list[str]) -> None:
 async def _classroom(translations: list[Translation]) -> None:
     async with _served() as (browser, address, server):
         pages = [await _open(browser, address) for _ in translations]
+        before = processor_seconds(server)
         waits = await asyncio.gather(*map(_translate, pages, translations))
         for page, expected in zip(pages, translations, strict=True):
             rows = page.locator("g.ytick")
@@ -92,7 +93,8 @@ async def _classroom(translations: list[Translation]) -> None:
             await expect(page.get_by_test_id("stAlert")).to_have_count(0)
         print(
             f"{len(pages)} tabs, each with its own translation and heatmap. Wait: median "
-            f"{median(waits):.1f} s, slowest {max(waits):.1f} s. Server: {megabytes(server):.0f} MB"
+            f"{median(waits):.1f} s, slowest {max(waits):.1f} s. Server: "
+            f"{processor_seconds(server) - before:.1f} processor seconds, {megabytes(server):.0f} MB"
         )
 
 

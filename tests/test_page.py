@@ -6,6 +6,7 @@ from streamlit.testing.v1 import AppTest
 from toy import ROOT, make_run
 
 from nmt import Sentence, catalogue, plots, store
+from nmt.quiet import keras
 from nmt.ui import words_en as words
 from nmt.ui.translate_page import EXAMPLES
 
@@ -36,6 +37,12 @@ def test_it_opens_on_the_models_own_translation_and_attention(shipped):
     assert heatmap["z"] == expected.sentences[0].attention
     assert (heatmap["zmin"], heatmap["zmax"]) == (0, 1)
     assert test.sidebar.button[0].label == "Retrain" and test.sidebar.slider[0].value == 5
+
+
+def test_a_click_leaves_the_models_graphs_warm(monkeypatch):
+    cleared = []
+    monkeypatch.setattr(keras.backend, "clear_session", lambda: cleared.append(True))
+    assert heatmaps(app().run()) and not cleared
 
 
 def test_each_sentence_has_a_heatmap():

@@ -3,9 +3,14 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import script_runner
 
 from nmt.ui import access, compare_page, link, sidebar, training_page, translate_page, words
 from nmt.ui.parts import errors_shown, literal
+
+# After every click Streamlit would clear Keras's session, and it has no setting against that.
+# TensorFlow then optimises the model's graphs anew, which takes as long as 20 translations.
+script_runner._clean_problem_modules = lambda: None
 
 
 def main() -> None:
