@@ -91,10 +91,11 @@ async def _classroom(translations: list[Translation]) -> None:
             rows = page.locator("g.ytick")
             await expect(rows).to_have_text(expected.sentences[0].target, timeout=_PATIENCE)
             await expect(page.get_by_test_id("stAlert")).to_have_count(0)
+        spent = processor_seconds(server) - before
         print(
             f"{len(pages)} tabs, each with its own translation and heatmap. Wait: median "
             f"{median(waits):.1f} s, slowest {max(waits):.1f} s. Server: "
-            f"{processor_seconds(server) - before:.1f} processor seconds, {megabytes(server):.0f} MB"
+            f"{spent:.1f} processor seconds, {megabytes(server):.0f} MB"
         )
 
 

@@ -13,7 +13,7 @@ from nmt import Lab, Translator, drawings, exports, store
 from nmt.corpus import read_corpus
 from nmt.ui import words_en
 
-_NINE_WORDS = "我昨天在公园里看见了你的新老师。"
+_NINE_WORDS = "我昨天在公园看见了你的老师。"
 _THIRTY_WORDS = (
     "虽然今天下午下了很大的雨，但是我的老师和他的两个孩子还是"
     "坐公共汽车去了城市中心的图书馆，借了三本书。"
