@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import math
 import random
 import re
 import subprocess
@@ -19,7 +20,7 @@ from nmt.text import simplify
 
 _PIECES = {"zh": 6000, "en": 4000}
 _BATCH = 64  # pairs
-_LAST_RATE = 0.05  # of the first
+_FIRST_RATE, _LAST_RATE = 0.002, 0.0002
 
 
 class Peer:
@@ -78,7 +79,8 @@ class Peer:
             (self._folder / f"{language}.model").write_bytes(model.getvalue())
             pieces = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
             self._write(f"{language}.vocab", pieces.id_to_piece(list(range(3, len(pieces)))))
-        self._write("peer.yaml", [json.dumps(_settings(epochs), indent=1)])  # JSON is YAML
+        settings = _settings(epochs, steps=math.ceil(len(train) / _BATCH))
+        self._write("peer.yaml", [json.dumps(settings, indent=1)])  # JSON is YAML
 
     def _write(self, name: str, lines: Sequence[str]) -> None:
         (self._folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
@@ -103,8 +105,10 @@ def _by_length(pairs: Sequence[Pair]) -> list[Pair]:
     return [pair for batch in (*rng.sample(full, len(full)), last) for pair in batch]
 
 
-def _settings(epochs: int) -> dict[str, Any]:
+def _settings(epochs: int, steps: int) -> dict[str, Any]:
+    """`steps` are those of one epoch."""
     ours = ModelConfig()
+    decay = (_LAST_RATE / _FIRST_RATE) ** (1 / epochs)
     sides = {
         side: {
             "lang": language,
@@ -151,14 +155,15 @@ def _settings(epochs: int) -> dict[str, Any]:
             "shuffle": False,
             "optimizer": "adam",
             "adam_betas": [0.9, 0.98],
-            "learning_rate": 0.002,
+            "learning_rate": _FIRST_RATE / decay,  # it decays before the first epoch too
             "learning_rate_min": 0,
             "scheduling": "exponential",
-            "decrease_factor": _LAST_RATE ** (1 / epochs),
+            "decrease_factor": decay,
             "clip_grad_norm": 1.0,
             "label_smoothing": 0.1,
             "normalization": "tokens",
-            "validation_freq": 1000,
+            "logging_freq": steps,
+            "validation_freq": steps,
             "print_valid_sents": [],  # or it spends its time on plots
             "early_stopping_metric": "bleu",
             "keep_best_ckpts": 1,

@@ -1,4 +1,4 @@
-"""Train JoeyNMT, then time our way to its best dev BLEU. It takes hours."""
+"""Train JoeyNMT, then time our way to its best dev BLEU. It takes an hour."""
 
 import argparse
 import os
@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="a folder with train.tsv and dev.tsv")
     parser.add_argument("python", type=Path, help="the Python that has JoeyNMT")
     parser.add_argument("folder", type=Path, help="for both sides' models")
-    parser.add_argument("--epochs", type=int, default=20, help="JoeyNMT's (default: %(default)s)")
+    parser.add_argument("--epochs", type=int, default=6, help="JoeyNMT's (default: %(default)s)")
     options = parser.parse_args()
     files = options.data / "train.tsv", options.data / "dev.tsv"
     train, dev = (read_corpus(file).pairs for file in files)
