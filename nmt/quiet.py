@@ -1,4 +1,4 @@
-"""TensorFlow and Keras, without their log noise. Take both from here."""
+"""TensorFlow and Keras, with our settings and without their log noise. Take both from here."""
 
 import os
 import sys
@@ -8,6 +8,8 @@ from pathlib import Path
 os.environ.setdefault("KERAS_BACKEND", "tensorflow")  # whatever the user's keras.json says
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+# oneDNN caches kernels for every shape. With our many shapes that is slower, and memory grows.
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 # Keras says this of a masked GRU, though it honours the mask.
 warnings.filterwarnings("ignore", message=".*does not support masking.*")
 
