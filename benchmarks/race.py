@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from measure import NMT, megabytes, ratio
+from measure import NMT, command, megabytes, ratio
 from peer import Peer
 
 from nmt.corpus import hsk_corpus, read_corpus, without
@@ -17,7 +17,7 @@ _SHARE = 0.25  # of the peer's time, for our schedule to fit
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with train.tsv and dev.tsv")
+    parser.add_argument("data", type=Path, help="a folder with the files of docs/figures.md")
     parser.add_argument("python", type=Path, help="the Python that has JoeyNMT")
     parser.add_argument("folder", type=Path, help="for both sides' models")
     parser.add_argument("--epochs", type=int, default=6, help="JoeyNMT's (default: %(default)s)")
@@ -44,7 +44,11 @@ def main() -> None:
     peaks = [max(memory[len(memory) * n // 5 : len(memory) * (n + 1) // 5]) for n in range(5)]
     print("Our peak memory in each fifth of the run, in MB:", *map(round, peaks))
     checks = Run(options.folder / name).status().checks
-    print("Our greedy dev BLEU:", *(f"{c['bleu']} at {c['seconds']:.0f} s," for c in checks))
+    points = (f"{check['bleu']} at {check['seconds']:.0f} s," for check in checks)
+    print("Our greedy BLEU on a sample of dev:", *points)
+    evaluate = [*NMT, "evaluate", f"--model={options.folder / name}"]
+    print("At the end, greedy, on all of dev:", command([*evaluate, str(files[1]), "--beam=1"]))
+    print("At the end, on test:", command([*evaluate, str(options.data / "test.tsv")]))
     if reached := [check["seconds"] for check in checks if check["bleu"] >= best]:
         ratio(f"Training to BLEU {best}", reached[0], "JoeyNMT", needed)
     else:
