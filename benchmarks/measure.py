@@ -1,12 +1,14 @@
 """What the benchmarks share."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from multiprocessing.pool import Pool
 from statistics import median
+from unittest.mock import patch
 
 import psutil
 
@@ -26,8 +28,9 @@ def in_turns(*works: Callable[[], object], rounds: int) -> list[float]:
 
 
 def own_process() -> Pool:
-    """For the tutorial's design: ours halves TensorFlow's threads, which would slow it."""
-    return multiprocessing.get_context("spawn").Pool(1)
+    """For the tutorial's design, which our half of the threads and no oneDNN would slow."""
+    with patch.dict(os.environ, TF_ENABLE_ONEDNN_OPTS="1"):
+        return multiprocessing.get_context("spawn").Pool(1)
 
 
 def command(arguments: list[str], lines: list[str] | None = None) -> str:
