@@ -83,6 +83,16 @@ def test_hover_and_focus_light_a_words_lines_with_no_rerun(page, address):
     assert not sent
 
 
+def test_no_equation_loses_its_top(page, address):
+    page.goto(f"{address}/?lab=see&see=steps")
+    equations = page.locator(".katex-display")
+    expect(equations.nth(3)).to_be_visible()
+    rises = equations.evaluate_all("""all => all.map(one =>
+        one.closest("[data-testid=stMarkdownContainer]").getBoundingClientRect().top
+        - one.getBoundingClientRect().top)""")
+    assert max(rises) <= 0
+
+
 def test_a_forced_word_is_marked_and_two_tabs_keep_their_own(page, address):
     page.goto(f"{address}/?{urlencode({'text': '我喜欢猫。', 'lab': 'what-if'})}")
     choose(page, "2 like")
