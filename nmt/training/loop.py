@@ -38,6 +38,8 @@ _FEWEST_TO_CHOOSE_BY = 100  # with fewer dev pairs BLEU is noise, and the last w
 class Trainer:
     """Takes a run from wherever it stands to its end, or until it is asked to stop."""
 
+    _status: Status
+
     def __init__(self, run: Run, watch: Callable[[Status], None], started: float) -> None:
         """`watch` is told of progress. `started` is when the user began to wait."""
         self._run, self._watch, self._clock = run, watch, started
