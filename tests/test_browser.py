@@ -83,6 +83,32 @@ def test_hover_and_focus_light_a_words_lines_with_no_rerun(page, address):
     assert not sent
 
 
+def test_the_lab_comes_into_view_however_late_it_is_drawn_until_the_reader_scrolls(page, address):
+    page.goto(address)
+    expect(page.locator(".heatmaplayer image")).to_be_attached()
+    expect(page.get_by_role("radio", name=words.LAB_GROUPS["see"], exact=True)).to_be_visible()
+    held = []  # Streamlit fetches an element's code when it first draws one
+    page.route("**/static/js/*", lambda route: held.append(route))
+    choose(page, words.LAB_GROUPS["see"])
+    expect(page.get_by_text(words.LINES_ABOUT)).to_be_visible()
+    page.wait_for_timeout(2000)
+    assert held and not page.locator("svg.lines").count()
+    page.route("**/static/js/*", lambda route: route.continue_())  # the later rule wins
+    for route in held:
+        route.continue_()
+    expect(page.locator("svg.lines")).to_be_in_viewport(ratio=1)
+
+    def at_the_top():  # Chromium drops a turn of the wheel while a smooth scroll is going
+        page.mouse.wheel(0, -5000)
+        page.wait_for_timeout(300)
+        return page.get_by_test_id("stMain").evaluate("main => main.scrollTop == 0")
+
+    wait_for(at_the_top, 60)
+    page.locator(".st-key-lab-part").evaluate("part => part.style.minHeight = '2000px'")
+    page.wait_for_timeout(1000)
+    expect(translation(page)).to_be_in_viewport(ratio=1)
+
+
 def test_no_equation_loses_its_top(page, address):
     page.goto(f"{address}/?lab=see&see=steps")
     equations = page.locator(".katex-display")

@@ -22,9 +22,15 @@ PARTS: dict[str, dict[str, Callable[[Lab], None]]] = {
     "save": {"save": take_away.show},
 }
 _EDITS = "step", "choice", "prefix", "own", "split", "to", "near"
-# The lab opens below the fold. Its content is not there yet when this runs.
-_SCROLL = """<script>setTimeout(() => document.querySelector(".st-key-lab")
-    ?.scrollIntoView({behavior: "smooth"}), 400)</script>"""
+# The lab opens below the fold, and Streamlit draws its content, and the heatmap above it, at no
+# fixed time. So the view follows each change in the page's size, until the reader takes over.
+_SCROLL = """<script>{
+    const follow = new ResizeObserver(() =>
+        document.querySelector(".st-key-lab")?.scrollIntoView({behavior: "smooth"}));
+    follow.observe(document.querySelector("[data-testid=stMainBlockContainer]"));
+    for (const act of ["wheel", "pointerdown", "keydown"])
+        addEventListener(act, () => follow.disconnect(), {capture: true, once: true});
+}</script>"""
 
 
 def show(name: str, sentences: list[str], beam: int) -> None:
