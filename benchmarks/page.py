@@ -14,7 +14,9 @@ from statistics import median
 from measure import NMT, megabytes, processor_seconds
 from playwright.async_api import Browser, Page, async_playwright, expect
 
-from nmt import Translation, Translator, store
+from nmt import Translation
+from nmt import Translator
+from nmt.storage import store
 from nmt.corpus import general_pairs
 
 _TABS = 30

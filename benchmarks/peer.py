@@ -16,7 +16,7 @@ import sentencepiece
 
 from nmt.config import DEFAULT_BEAM, ModelConfig
 from nmt.corpus import Pair
-from nmt.text import simplify
+from nmt.text.characters import simplify
 
 _PIECES = {"zh": 6000, "en": 4000}
 _BATCH = 64  # pairs

@@ -7,9 +7,10 @@ from statistics import fmean
 
 from peer import data_and_peer
 
-from nmt import Translator, store
+from nmt import Translator
+from nmt.storage import store
 from nmt.corpus import Pair, hsk_corpus, read_corpus
-from nmt.evaluation import Output, score, translate_pairs
+from nmt.evaluation.scores import Output, score, translate_pairs
 
 _RARE = 5  # times in the training file, at most
 

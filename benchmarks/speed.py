@@ -9,7 +9,11 @@ import textbook
 from measure import NMT, command, in_turns, own_process, ratio
 from peer import Peer, data_and_peer
 
-from nmt import Lab, Translator, drawings, exports, store
+from nmt import Lab
+from nmt import Translator
+from nmt.views import drawings
+from nmt.views import exports
+from nmt.storage import store
 from nmt.corpus import read_corpus
 from nmt.ui import words_en
 

@@ -8,9 +8,11 @@ import os
 import random
 import tempfile
 
-from nmt import Translator, jobs, store
+from nmt import Translator
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.corpus import Corpus, Pair, hsk_corpus, open_corpus
-from nmt.evaluation import evaluate
+from nmt.evaluation.scores import evaluate
 from nmt.training.plan import Request
 
 SUBJECTS = {

@@ -10,7 +10,7 @@ from nmt.corpus import open_corpus
 
 def ours(file: str) -> float:
     from nmt.training.devices import find_devices
-    from nmt.training.feed import Feed
+    from nmt.training.data.feed import Feed
     from nmt.training.learner import Learner
 
     pairs = open_corpus(file, "zh-en").pairs

@@ -1,8 +1,8 @@
 """Zhuyi: Chinese to English, with the attention that did it."""
 
 from nmt.errors import NmtError
-from nmt.probes.lab import Lab
-from nmt.translation import Sentence, Translation
-from nmt.translator import Translator
+from nmt.inference.translator import Translator
+from nmt.lab.lab import Lab
+from nmt.views.translation import Sentence, Translation
 
 __all__ = ["Lab", "NmtError", "Sentence", "Translation", "Translator"]

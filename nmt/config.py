@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nmt.errors import NmtError
 
@@ -34,6 +35,19 @@ def check_languages(languages: str) -> str:
     return languages
 
 
+class Architecture(NamedTuple):
+    title: str
+    extended: bool  # whether it has a dictionary, guided attention and made pairs
+
+
+# `nmt.model.architectures` has their networks.
+ARCHITECTURES = {
+    "pointer": Architecture("Pointer", extended=True),
+    "bahdanau": Architecture("Bahdanau", extended=False),
+    "luong": Architecture("Luong", extended=False),
+}
+
+
 @dataclass(frozen=True)
 class ModelConfig:
     """The network's shape, saved with its weights."""
@@ -55,6 +69,7 @@ class ModelConfig:
     # The least confidence for each verdict, set on held-out pairs.
     fair_from: float | None = None
     good_from: float | None = None
+    architecture: str = "pointer"
 
     def verdict(self, confidence: float) -> str:
         if self.fair_from is None or self.good_from is None:
@@ -85,7 +100,7 @@ class Recipe:
     warmup: int = 50  # steps
     decay: float = 0.7  # share of the run, at its end
     weight_decay: float = 0.05
-    batch_units: int = 3000  # target units in one step, padding included
+    batch_units: int = 3000  # target tokens in one step, padding included
     label_smoothing: float = 0.1
     guidance: float = 0.4  # weight of the loss between attention and word links
     word_dropout: float = 0.15
@@ -100,34 +115,3 @@ class Recipe:
 
     def rate(self, step: int, progress: float) -> float:
         return self.learning_rate * min((step + 1) / self.warmup, 1, (1 - progress) / self.decay)
-
-
-PRESETS = {
-    "quick": (
-        ModelConfig(
-            pieces=2000,
-            embedding=128,
-            encoder_units=128,
-            decoder_units=192,
-            attention_units=64,
-            dropout=0.15,
-        ),
-        Recipe(
-            epochs=None, minutes=2.5, learning_rate=5e-3, warmup=30, batch_units=1500, checks=12
-        ),
-    ),
-    "full": (ModelConfig(), Recipe(epochs=32, learning_rate=4e-3, weight_decay=0.08, swapped=0.3)),
-    "large": (
-        ModelConfig(encoder_units=1024, decoder_units=1024, attention_units=1024),
-        Recipe(epochs=32, learning_rate=2e-3, warmup=200, batch_units=6000),
-    ),
-}
-RETRAIN = Recipe(
-    epochs=4,
-    learning_rate=1e-3,
-    warmup=5,
-    batch_units=1500,
-    keep_old=0.6,
-    fewest_pairs=1500,
-    checks=5,
-)

@@ -9,7 +9,8 @@ from browsing import address, browser, page  # noqa: F401
 from hypothesis import settings
 from toy import make_run, train
 
-from nmt import Translator, store
+from nmt import Translator
+from nmt.storage import store
 from nmt.__main__ import main
 
 gc.set_threshold(100_000)  # as the command does

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from nmt import store
+from nmt.storage import store
 
 LINES = Path(__file__).with_name("behaviour.tsv").read_text(encoding="utf-8").splitlines()
 ROWS = [line.split("\t") for line in LINES[1:]]

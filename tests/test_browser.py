@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from test_corpus import excel
 from toy import wait_for
 
-from nmt import jobs, store
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.corpus import hsk_corpus
 from nmt.ui import words_en as words
 from nmt.ui import words_zh

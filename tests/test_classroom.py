@@ -9,7 +9,8 @@ from streamlit.runtime.context import ContextProxy
 from test_page import app, heatmaps
 from toy import ROOT
 
-from nmt import catalogue, store
+from nmt.runs import catalogue
+from nmt.storage import store
 from nmt.ui import access, models, server
 
 LOCAL = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}

@@ -8,7 +8,8 @@ import pytest
 from test_corpus import PAIRS, SAVED, tsv
 from toy import pairs, spawn
 
-from nmt import Translator, store
+from nmt import Translator
+from nmt.storage import store
 from nmt.corpus import Pair, general_pairs
 
 

@@ -7,7 +7,10 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 
-from nmt import Sentence, Translation, drawings, exports
+from nmt import Sentence
+from nmt import Translation
+from nmt.views import drawings
+from nmt.views import exports
 from nmt.ui import words_en
 
 MARKUP = ["<s>", "$5$", "*a*", "=1+1", "</script>", "@A1", "-2", '"\\N&amp;', "007"]

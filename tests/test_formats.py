@@ -10,7 +10,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nmt import Translator, checkpoint, jobs
+from nmt import Translator
+from nmt.storage import checkpoint
+from nmt.runs import jobs
 from nmt.training.replay import Replay
 from nmt.training.run import Run
 

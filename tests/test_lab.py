@@ -5,13 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from nmt import Lab, NmtError, Translator, checkpoint, store
+from nmt import Lab
+from nmt import NmtError
+from nmt import Translator
+from nmt.storage import checkpoint
+from nmt.storage import store
 from nmt.config import ModelConfig
 from nmt.corpus import Pair, general_pairs
-from nmt.decoding import _as_typed
-from nmt.evaluation import Output, calibrated, score, translate_pairs
-from nmt.pieces import chunks
-from nmt.probes import doubts
+from nmt.inference.decoding import _as_typed
+from nmt.evaluation.scores import Output, calibrated, score, translate_pairs
+from nmt.text.pieces import chunks
+from nmt.lab import doubts
 from nmt.ui import words_en, words_zh
 from nmt.ui.lab.tour import STOPS
 

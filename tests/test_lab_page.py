@@ -6,7 +6,8 @@ from streamlit.testing.v1 import AppTest
 from test_page import heatmaps
 from toy import ROOT
 
-from nmt import Lab, catalogue
+from nmt import Lab
+from nmt.runs import catalogue
 from nmt.ui import words_en as words
 from nmt.ui import words_zh
 from nmt.ui.lab.panel import PARTS

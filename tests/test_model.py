@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 from nmt.config import RETRAIN, ModelConfig
-from nmt.engine import Engine
+from nmt.inference.engine import Engine
 from nmt.model import BahdanauAttention
-from nmt.model.network import Network
-from nmt.pieces import END, START, chunks
+from nmt.model.pointer.network import Network
+from nmt.text.pieces import END, START, chunks
 from nmt.quiet import keras, tf
-from nmt.search import Task, beam_search
-from nmt.training.batches import make_batch
-from nmt.training.examples import Example
-from nmt.training.loss import batch_loss
-from nmt.vocab import stack
+from nmt.inference.search import Task, beam_search
+from nmt.training.data.batches import make_batch
+from nmt.training.data.examples import Example
+from nmt.model.pointer.loss import batch_loss
+from nmt.text.vocabulary import stack
 
 SHORT = Example(["刺猬", "睡觉"], chunks("hedgehogs sleep"), [0, 1])
 LONG = Example(
@@ -58,9 +58,9 @@ def test_training_and_search_compute_the_same(network, vocabulary):
     previous = np.array([[START, *target[0, :-1]]], np.int32)
     attention = network(source, previous)[1].attention
     step = Engine(network).stepper([vocabulary.encode(LONG.source)])
-    steps = [step(np.array([0]), unit) for unit in previous.T]
+    steps = [step(np.array([0]), token) for token in previous.T]
     np.testing.assert_allclose([row[0] for _, row in steps], attention[0], atol=1e-5)
-    surprise = -np.mean([log_p[0, unit] for (log_p, _), unit in zip(steps, target[0], strict=True)])
+    surprise = -np.mean([log_p[0, token] for (log_p, _), token in zip(steps, target[0], strict=True)])
     assert surprise == pytest.approx(float(batch_loss(network, batch, RETRAIN)[1]), rel=1e-4)
 
 
@@ -98,9 +98,9 @@ def test_the_winners_attention_is_that_of_a_forced_decode(shipped, vocabulary):
     sources = [vocabulary.encode(example.source) for example in (SHORT, LONG)]
     found = beam_search(shipped._decoding.engine.stepper(sources), [Task(30)] * 2, 5)
     for source, ((best, *_), _) in zip(sources, found, strict=True):
-        forced = np.array([s.attention[0] for s in shipped._decoding.force([source], best.units)])
+        forced = np.array([s.attention[0] for s in shipped._decoding.force([source], best.tokens)])
         rows = np.array(best.attention)
-        assert best.units[-1] == END and not rows[:, forced.shape[1] :].any()
+        assert best.tokens[-1] == END and not rows[:, forced.shape[1] :].any()
         np.testing.assert_allclose(rows[:, : forced.shape[1]], forced, atol=1e-4)
 
 

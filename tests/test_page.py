@@ -5,7 +5,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 from toy import ROOT, make_run
 
-from nmt import Sentence, catalogue, plots, store
+from nmt import Sentence
+from nmt.runs import catalogue
+from nmt.views import plots
+from nmt.storage import store
 from nmt.quiet import keras
 from nmt.ui import words_en as words
 from nmt.ui.translate_page import EXAMPLES

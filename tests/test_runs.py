@@ -11,7 +11,11 @@ import numpy as np
 import pytest
 from toy import make_run, spawn, train, wait_for
 
-from nmt import NmtError, catalogue, checkpoint, jobs, store
+from nmt import NmtError
+from nmt.runs import catalogue
+from nmt.storage import checkpoint
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.training import loop
 from nmt.training.learner import Learner
 from nmt.training.run import Run

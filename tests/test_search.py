@@ -3,16 +3,16 @@ from itertools import product
 import numpy as np
 import pytest
 
-from nmt.pieces import END, START
-from nmt.search import LENGTH_POWER, Task, beam_search
+from nmt.text.pieces import END, START
+from nmt.inference.search import LENGTH_POWER, Task, beam_search
 
-UNITS, LIMIT = (END, 4, 5), 4
+TOKENS, LIMIT = (END, 4, 5), 4
 
 
 def distribution(seed, prefix):
     """A made-up model in which every prefix has its own probabilities."""
     probabilities = np.zeros(6)
-    probabilities[list(UNITS)] = np.random.default_rng([seed, *prefix]).dirichlet([1, 2, 2])
+    probabilities[list(TOKENS)] = np.random.default_rng([seed, *prefix]).dirichlet([1, 2, 2])
     with np.errstate(divide="ignore"):
         return np.log(probabilities)
 
@@ -20,8 +20,8 @@ def distribution(seed, prefix):
 def stepper(seeds):
     rows = [(seed, ()) for seed in seeds]
 
-    def step(parents, units):
-        rows[:] = [(rows[p][0], (*rows[p][1], u)) for p, u in zip(parents, units, strict=True)]
+    def step(parents, tokens):
+        rows[:] = [(rows[p][0], (*rows[p][1], u)) for p, u in zip(parents, tokens, strict=True)]
         attention = np.array([[sum(prefix)] for _, prefix in rows])
         return np.array([distribution(*row) for row in rows]), attention
 
@@ -34,35 +34,35 @@ def search(seed, width, limit=LIMIT, **task):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_wide_beam_is_exhaustive_search(seed):
-    def score(units):
-        steps = [distribution(seed, (START, *units[:i]))[u] for i, u in enumerate(units)]
-        return sum(steps) / len(units) ** LENGTH_POWER
+    def score(tokens):
+        steps = [distribution(seed, (START, *tokens[:i]))[u] for i, u in enumerate(tokens)]
+        return sum(steps) / len(tokens) ** LENGTH_POWER
 
     every = [(*body, END) for length in range(LIMIT) for body in product((4, 5), repeat=length)]
     best = search(seed, 100).ended[0]
-    assert best.units == max(every, key=score)
-    assert [row[0] for row in best.attention] == list(np.cumsum([START, *best.units[:-1]]))
+    assert best.tokens == max(every, key=score)
+    assert [row[0] for row in best.attention] == list(np.cumsum([START, *best.tokens[:-1]]))
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_beam_of_one_is_greedy(seed):
-    units = []
-    while END not in units and len(units) < LIMIT:
-        units.append(int(distribution(seed, (START, *units)).argmax()))
-    assert search(seed, 1).ended[0].units == tuple(units)
+    tokens = []
+    while END not in tokens and len(tokens) < LIMIT:
+        tokens.append(int(distribution(seed, (START, *tokens)).argmax()))
+    assert search(seed, 1).ended[0].tokens == tuple(tokens)
 
 
 def test_sentences_in_a_batch_do_not_mix():
     together = beam_search(stepper(range(8)), [Task(6)] * 8, 3)
-    assert [f.ended[0].units for f in together] == [
-        search(s, 3, 6).ended[0].units for s in range(8)
+    assert [f.ended[0].tokens for f in together] == [
+        search(s, 3, 6).ended[0].tokens for s in range(8)
     ]
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_an_opening_is_kept_and_a_barred_unit_does_not_follow_it(seed):
+def test_an_opening_is_kept_and_a_barred_token_does_not_follow_it(seed):
     ended = search(seed, 3, 6, opening=(5, 5), barred=[4]).ended
-    assert len(ended) == 3 and all(h.units[:2] == (5, 5) and h.units[2] != 4 for h in ended)
+    assert len(ended) == 3 and all(h.tokens[:2] == (5, 5) and h.tokens[2] != 4 for h in ended)
     assert ended[0].steps[1] == pytest.approx(distribution(seed, (START, 5))[5])
 
 
@@ -70,26 +70,26 @@ def test_every_branch_that_was_in_the_beam_is_kept():
     asked, step = set(), stepper([3])
     rows = [()]
 
-    def watched(parents, units):
-        rows[:] = [(*rows[p], u) for p, u in zip(parents, units, strict=True)]
+    def watched(parents, tokens):
+        rows[:] = [(*rows[p], u) for p, u in zip(parents, tokens, strict=True)]
         asked.update(row[1:] for row in rows)
-        return step(parents, units)
+        return step(parents, tokens)
 
     [(ended, lost)] = beam_search(watched, [Task(8)], 3)
-    kept = {h.units[:n] for h in ended for n in range(len(h.units))}
-    assert lost and asked == kept | {h.units[:n] for h in lost for n in range(len(h.units) + 1)}
+    kept = {h.tokens[:n] for h in ended for n in range(len(h.tokens))}
+    assert lost and asked == kept | {h.tokens[:n] for h in lost for n in range(len(h.tokens) + 1)}
 
 
 @pytest.mark.parametrize("phrase", [(4,), (4, 5), (4, 5, 6, 7)])
 def test_a_phrase_does_not_loop_unless_it_may(phrase):
-    def looping(parents, units):
+    def looping(parents, tokens):
         probabilities = np.full((1, 8), 0.001)
         probabilities[0, END] = 0.01
         probabilities[0, phrase[len(calls) % len(phrase)]] = 0.9
-        calls.append(units)
+        calls.append(tokens)
         return np.log(probabilities), np.ones((1, 1))
 
-    for may_repeat, units in (True, (phrase * 12)[:12]), (False, None):
+    for may_repeat, tokens in (True, (phrase * 12)[:12]), (False, None):
         calls = []
         [(ended, _)] = beam_search(looping, [Task(12, may_repeat=may_repeat)], 1)
-        assert ended[0].units == (units or (*(phrase * 2)[: max(2, 2 * len(phrase) - 1)], END))
+        assert ended[0].tokens == (tokens or (*(phrase * 2)[: max(2, 2 * len(phrase) - 1)], END))

@@ -4,7 +4,11 @@ import shutil
 import numpy as np
 import pytest
 
-from nmt import NmtError, Translator, catalogue, checkpoint, store
+from nmt import NmtError
+from nmt import Translator
+from nmt.runs import catalogue
+from nmt.storage import checkpoint
+from nmt.storage import store
 
 FILES = ["model.json", "weights.npz", "vocabulary.json", "pieces.model", "lexicon.tsv.gz"]
 

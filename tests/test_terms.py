@@ -1,7 +1,7 @@
 import pytest
 
 from nmt.corpus import Pair, general_pairs
-from nmt.training.terms import find_terms
+from nmt.training.adapt.terms import find_terms
 
 FRAMES = [
     ("我买了一个X。", "I bought a X."),

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nmt.english import ENDINGS, inflect, stems
-from nmt.pieces import UNWRITABLE, capitalise, chunks
-from nmt.text import HAN, split_sentences, tidy
+from nmt.text.inflection import ENDINGS, inflect, stems
+from nmt.text.pieces import UNWRITABLE, capitalise, chunks
+from nmt.text.characters import HAN, split_sentences, tidy
 
 PARTS = (
     "我 你 看著 貓 三百 五十 点 半 5 月 王 小 明 。 ？ ！ “ ” … ， 3.14 José ｗ ㍿ 👩‍🚀 <s> $ ' ¨ ﷺ"
@@ -124,9 +124,9 @@ def test_words_cover_the_text_once(vocabulary, text):
 )
 def test_english_survives_its_pieces(vocabulary, parts):
     pieces, written = vocabulary.pieces, chunks("".join(parts))
-    units = [unit for chunk in written for unit in pieces.encode(chunk, {})]
-    assert not set(units) & set(UNWRITABLE)
-    assert [chunk for chunk, _ in pieces.decode(units, [])] == written
+    tokens = [token for chunk in written for token in pieces.encode(chunk, {})]
+    assert not set(tokens) & set(UNWRITABLE)
+    assert [chunk for chunk, _ in pieces.decode(tokens, [])] == written
 
 
 @given(st.text("abesyth", min_size=3, max_size=7), st.sampled_from(ENDINGS))

@@ -5,20 +5,23 @@ import numpy as np
 import pytest
 from toy import WORDS, pairs
 
-from nmt import NmtError, Translator, checkpoint, store
+from nmt import NmtError
+from nmt import Translator
+from nmt.storage import checkpoint
+from nmt.storage import store
 from nmt.config import PRESETS, RETRAIN, SNAPSHOT_BYTES
 from nmt.corpus import Corpus, general_pairs, hold_out, hsk_corpus
-from nmt.model.network import grow
-from nmt.training.augment import Augmenter
-from nmt.training.examples import make_examples
-from nmt.training.frames import frame_pairs
-from nmt.training.links import NO_LINK, find_links
+from nmt.model.pointer.network import grow
+from nmt.training.data.augment import Augmenter
+from nmt.training.data.examples import make_examples
+from nmt.training.data.frames import frame_pairs
+from nmt.training.data.links import NO_LINK, find_links
 from nmt.training.loop import checked_pairs
 from nmt.training.plan import Request, create_run
-from nmt.training.rehearsal import lesson, off_topic
+from nmt.training.adapt.rehearsal import lesson, off_topic
 from nmt.training.replay import Replay
 from nmt.training.run import Run
-from nmt.translator import build
+from nmt.inference.translator import build
 
 
 def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):

@@ -7,7 +7,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from nmt import jobs, store
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Pair, hold_out
 from nmt.training.run import Plan, Run

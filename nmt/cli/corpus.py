@@ -4,12 +4,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from nmt import checkpoint, store
 from nmt.cli.output import Ticker, note, shown
 from nmt.config import check_languages
 from nmt.corpus import Corpus, open_corpus
 from nmt.corpus.audit import audit
-from nmt.vocab import Vocabulary
+from nmt.storage import checkpoint, store
+from nmt.text.vocabulary import Vocabulary
 
 _LISTED = 20  # skipped rows, in a note
 

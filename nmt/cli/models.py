@@ -3,11 +3,12 @@
 from argparse import Namespace
 from typing import Any
 
-from nmt import catalogue, store
 from nmt.cli.corpus import load_corpus
 from nmt.cli.output import note, shown
-from nmt.comparison import compare, shared_languages
-from nmt.translator import Translator
+from nmt.evaluation.comparison import compare, shared_languages
+from nmt.inference.translator import Translator
+from nmt.runs import catalogue
+from nmt.storage import store
 
 
 def add_commands(commands: Any) -> None:

@@ -4,12 +4,13 @@ from argparse import SUPPRESS, Namespace
 from dataclasses import fields
 from typing import Any
 
-from nmt import jobs
 from nmt.cli.corpus import audit_lines, load_corpus
 from nmt.cli.output import Ticker, note
-from nmt.config import PRESETS
+from nmt.config import ARCHITECTURES
 from nmt.errors import NmtError
+from nmt.runs import jobs
 from nmt.training.plan import Request
+from nmt.training.presets import PRESETS
 from nmt.training.run import Run, Status
 
 _SETS = {"held_out": "Held-out pairs", "general": "General sentences"}
@@ -37,7 +38,17 @@ def add_commands(commands: Any) -> None:
     add("--languages", metavar="en-fr", help="default: zh-en")
     add("--cell", choices=("gru", "lstm"), help="default: gru")
     add("--no-dictionary", dest="dictionary", action="store_false", help="hide the dictionary")
-    add("--no-attention", dest="attention", action="store_false", help="implies --no-dictionary")
+    add(
+        "--no-attention",
+        dest="attention",
+        action="store_false",
+        help="make the context one fixed vector; the pointer loses its dictionary too",
+    )
+    add(
+        "--architecture",
+        choices=ARCHITECTURES,
+        help="pointer, the shipped network (the default), or one of the papers' own",
+    )
     parser.set_defaults(run=_train)
 
 

@@ -12,16 +12,16 @@ from typing import Any, cast
 
 import regex
 
-from nmt import checkpoint, store
 from nmt.cli.corpus import load_corpus
 from nmt.cli.output import note
 from nmt.config import DEFAULT_BEAM, MAX_BEAM, MAX_HTML_SENTENCES
 from nmt.corpus import files
 from nmt.errors import NmtError
-from nmt.evaluation import evaluate
+from nmt.evaluation.scores import evaluate
+from nmt.inference.translator import Translator
 from nmt.paths import write_text
-from nmt.translation import Sentence, Translation
-from nmt.translator import Translator
+from nmt.storage import checkpoint, store
+from nmt.views.translation import Sentence, Translation
 
 _UNDECODED = regex.compile(r"\p{Cs}")
 # JSON allows these inside a string, but many readers would break the line there.

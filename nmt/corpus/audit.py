@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from nmt.corpus.pairs import Corpus
-from nmt.vocab import Vocabulary
+from nmt.text.vocabulary import Vocabulary
 
 _BIN = 5
 _LAST_BIN = 10

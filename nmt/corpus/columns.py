@@ -7,7 +7,7 @@ import regex
 
 from nmt.corpus.pairs import Row
 from nmt.errors import NmtError
-from nmt.text import HAN
+from nmt.text.characters import HAN
 
 _NAMES = {
     "zh": "chinese|mandarin|hanzi|simplified|zh|zho|cmn|cn|中文|汉语|漢語|华语|華語|汉字|简体",

@@ -9,7 +9,7 @@ from nmt.corpus import files, tables
 from nmt.corpus.columns import find_layout, language_name
 from nmt.corpus.pairs import Corpus, Pair, Row, Skipped
 from nmt.errors import NmtError
-from nmt.text import HAN
+from nmt.text.characters import HAN
 
 _SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#ERROR!"}
 

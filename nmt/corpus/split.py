@@ -7,7 +7,7 @@ import numpy as np
 
 from nmt.corpus.pairs import Pair
 from nmt.errors import NmtError
-from nmt.text import plain, simplify
+from nmt.text.characters import plain, simplify
 
 _FEWEST_GROUPS = 10
 _LARGEST_HELD_GROUP = 20  # pairs

@@ -1,14 +1,13 @@
-"""The network, to be read beside Bahdanau, Cho and Bengio (2015), arXiv:1409.0473.
+"""The networks. Read `bahdanau.py` first: it is the paper's model, whole.
 
-Read `encoder`, `attention`, `decoder`, `output`, `network`; `coverage` is not in the paper. In the
-shapes, B is the batch, S the source words, T the target steps, G a word's gloss slots, V the pieces
-and E the embedding.
+`network.py` says what every network offers, `luong.py` changes the attention, and `pointer/` is the
+shipped network, whose layers are the public names below.
 """
 
 import nmt.quiet  # noqa: F401
 from nmt.config import ModelConfig
-from nmt.model.attention import BahdanauAttention
-from nmt.model.decoder import Decoder
-from nmt.model.encoder import Encoder
+from nmt.model.pointer.attention import BahdanauAttention
+from nmt.model.pointer.decoder import Decoder
+from nmt.model.pointer.encoder import Encoder
 
 __all__ = ["BahdanauAttention", "Decoder", "Encoder", "ModelConfig"]

@@ -1,35 +1,76 @@
-"""Encoder, decoder and output, joined by the target embedding that all three use."""
+"""What every network offers. Search, training, the replay and the lab know no more of one.
 
-import keras
+In the shapes, B is the batch, S the source words, T the target tokens and V the target vocabulary.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
 import numpy as np
-from keras import layers, ops, tree
+from keras import layers, ops
 
-from nmt.config import ModelConfig
-from nmt.model.coverage import Clues
-from nmt.model.decoder import Decoder, Memory, State
-from nmt.model.encoder import Encoder, Tensor, embedding, weighted_mean
-from nmt.model.output import Output, Prediction
-from nmt.pieces import UNKNOWN
-from nmt.vocab import PLACES, SourceIds
+from nmt.config import ModelConfig, Recipe
+from nmt.text.pieces import PAD, START
+from nmt.text.vocabulary import SourceIds
+
+Tensor = Any
+# Nests of tensors with a row for each sentence or hypothesis. Only their network looks inside.
+Memory = Any  # what the decoder may read, computed once for a sentence
+State = Any  # what one step hands to the next
+
+MASKED = -1e9  # a score that the softmax turns into 0
 
 
-class Network(keras.Model):
-    """`call` is teacher forcing. Search uses `encode`, then `step`."""
+class Encoding(NamedTuple):
+    """What the encoder computed."""
+
+    annotations: Tensor  # (B, S, width) h_j
+    mask: Tensor  # (B, S) false at padding
+    first_state: Tensor  # (B, decoder units) s_0
+
+
+class Step(NamedTuple):
+    """What one step of the decoder computed. A part that the network lacks is 0."""
+
+    log_probabilities: Tensor  # (B, V) of the next token
+    attention: Tensor  # (B, S) alpha_ij
+    scores: Tensor  # (B, S) e_ij
+    context: Tensor  # (B, width) c_i
+    state: Tensor  # (B, decoder units) s_i
+    dictionary_share: Tensor  # (B,) of all the probability
+
+
+class Network(layers.Layer, ABC):
+    # Parts of the weights' names. Adam trains these, where Muon would take any other matrix.
+    adam_weights: tuple[str, ...] = ()
 
     def __init__(self, config: ModelConfig) -> None:
         super().__init__(name="network", autocast=False)
         self.config = config
-        self.pieces = embedding(config.pieces, config.embedding, "piece_embedding")
-        self.places = layers.Embedding(PLACES, 1, "zeros", name="place_embedding")
-        self.meaning = layers.Dense(config.embedding, use_bias=False, name="meaning")
-        self.encoder = Encoder(config)
-        self.clues = Clues(config.embedding)
-        self.decoder = Decoder(config)
-        self.writer = Output(config)
-        self.dropout = layers.Dropout(config.dropout)
-        # Keras makes a layer's weights when it first runs.
-        words, slots = ops.ones((1, 2), "int32"), ops.ones((1, 2, 1), "int32")
-        self(SourceIds(words, slots, slots, slots, slots), words[:, :1])
+
+    @abstractmethod
+    def encode(self, source: SourceIds, training: bool = False) -> tuple[Encoding, Memory, State]:
+        """Read a batch of sentences."""
+
+    @abstractmethod
+    def step(
+        self, state: State, previous: Tensor, memory: Memory, forced: Tensor = None
+    ) -> tuple[Step, State]:
+        """Decode one step, after the tokens `previous` (B,). See `overruled` for `forced`."""
+
+    @abstractmethod
+    def loss(
+        self, source: SourceIds, target: Tensor, links: Tensor, recipe: Recipe, training: bool
+    ) -> tuple[Tensor, Tensor]:
+        """The loss to minimise and the cross-entropy within it, as means over the tokens.
+
+        `target` (B, T) ends in END. `links` (B, T) gives each token's source word, or is negative.
+        """
+
+    @property
+    @abstractmethod
+    def word_embeddings(self) -> Tensor:
+        """A row for each source word."""
 
     def build(self) -> None:
         """Each part makes its own weights when it first runs."""
@@ -41,56 +82,21 @@ class Network(keras.Model):
         for variable in self.trainable_variables:
             variable.assign(arrays[variable.path].astype(np.float32))
 
-    def encode(self, source: SourceIds, training: bool = False) -> tuple[Memory, State]:
-        glosses = self.pieces(source.glosses)  # (B, S, G, E)
-        # How much a gloss word says of its word is learned from its place in the entry.
-        weights = ops.sigmoid(4 * ops.squeeze(self.places(source.places), -1))
-        meanings = self.meaning(weighted_mean(glosses, ops.where(source.units > 0, weights, 0)))
-        annotations = self.encoder(source.words, source.characters, meanings, training=training)
-        keys = self.decoder.attention.keys(annotations)
-        slots = source.glosses, source.places, source.units
-        memory = Memory(annotations, keys, source.words > 0, glosses, *slots)
-        return memory, self.decoder.start(memory)
 
-    def call(
-        self, source: SourceIds, previous: Tensor, training: bool = False
-    ) -> tuple[Prediction, State]:
-        """Given the units y_0 .. y_T-1 (B, T): predictions of y_1 .. y_T, and their states."""
-        memory, state = self.encode(source, training)
-        last, matches = self._embed(previous, memory, training)
-        clues = self.clues(last, matches, memory.annotations, memory.gloss_places)
-        states = self.decoder(state, last, clues, memory)
-        table = self.pieces.embeddings
-        return self.writer(states, last, matches, memory, table, training=training), states
-
-    def step(
-        self, state: State, previous: Tensor, memory: Memory, instead: Tensor = None
-    ) -> tuple[Prediction, State]:
-        """One step from the unit `previous` (B,). The prediction has T = 1."""
-        last, matches = self._embed(previous[:, None], memory)
-        clues = self.clues(last, matches, memory.annotations, memory.gloss_places)
-        state = self.decoder.advance(state, last[:, 0], clues[:, 0], memory, instead)
-        states = tree.map_structure(lambda part: ops.expand_dims(part, 1), state)
-        return self.writer(states, last, matches, memory, self.pieces.embeddings), state
-
-    def _embed(
-        self, units: Tensor, memory: Memory, training: bool = False
-    ) -> tuple[Tensor, Tensor]:
-        """Vectors (B, T, E) for the units, and the gloss slots that hold each (B, T, S, G)."""
-        slots = memory.gloss_units[:, None]
-        matches = ops.logical_and(slots == units[..., None, None], slots > 0)
-        # A copy has no row of its own, and borrows that of its slot.
-        borrowed = ops.max(ops.where(matches, memory.gloss_ids[:, None], 0), axis=(2, 3))
-        vectors = self.pieces(ops.where(units < self.config.pieces, units, borrowed))
-        vectors = self.dropout(vectors * self.config.embedding**0.5, training=training)
-        return vectors, ops.cast(matches, vectors.dtype)
+def overruled(attention: Tensor, forced: Tensor) -> Tensor:
+    """The lab's weights `forced` (S,) in place of the attention, unless they are None or all 0."""
+    if forced is None:
+        return attention
+    forced = ops.cast(forced, attention.dtype)
+    return forced + (1 - ops.sum(forced)) * attention
 
 
-def grow(arrays: dict[str, np.ndarray], config: ModelConfig) -> dict[str, np.ndarray]:
-    """The same model for larger vocabularies: each new row starts as the unknown one was."""
-    grown = dict(arrays)
-    for name, size in (("word", config.words), ("character", config.characters)):
-        path = f"network/encoder/{name}_embedding/embeddings"
-        table = arrays[path]
-        grown[path] = np.concatenate([table, table[[UNKNOWN] * (size - len(table))]])
-    return grown
+def shifted(target: Tensor) -> Tensor:
+    """Teacher forcing: each step's input is the true token before it."""
+    return ops.pad(target[:, :-1], [(0, 0), (1, 0)], constant_values=START)
+
+
+def token_mean(values: Tensor, target: Tensor) -> Tensor:
+    """The mean of `values` (B, T), without the padding."""
+    real = ops.cast(target != PAD, "float32")
+    return ops.sum(values * real) / ops.sum(real)

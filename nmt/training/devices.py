@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import joblib
 
-from nmt.engine import halve_threads
 from nmt.errors import NmtError
+from nmt.inference.engine import halve_threads
 from nmt.quiet import tf
 from nmt.training.cluster import in_cluster
 
@@ -14,6 +14,7 @@ class Devices(NamedTuple):
     strategy: Any
     precision: str  # a Keras dtype policy
     description: str
+    xla: bool  # whether it can compile for the device
 
 
 def find_devices() -> Devices:
@@ -38,6 +39,7 @@ def find_devices() -> Devices:
         strategy = tf.distribute.get_strategy()
     if strategy.num_replicas_in_sync > 1:
         description += f", {strategy.num_replicas_in_sync} replicas"
+    xla = all("compute_capability" in gpu for gpu in gpus)  # CUDA's; tensorflow-metal has no XLA
     if mixed:
-        return Devices(strategy, "mixed_bfloat16", description + ", mixed precision")
-    return Devices(strategy, "float32", description)
+        return Devices(strategy, "mixed_bfloat16", description + ", mixed precision", xla)
+    return Devices(strategy, "float32", description, xla)

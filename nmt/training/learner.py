@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 
-from nmt.checkpoint import Weights
 from nmt.config import ModelConfig, Recipe
-from nmt.engine import SOURCE_SPEC
-from nmt.model.encoder import Tensor
-from nmt.model.network import Network
+from nmt.inference.engine import SOURCE_SPEC, traced
+from nmt.model.architectures import create_network
+from nmt.model.network import Tensor
 from nmt.quiet import keras, tf
-from nmt.training.batches import Batch
+from nmt.storage.checkpoint import Weights
+from nmt.training.data.batches import Batch
 from nmt.training.devices import Devices
-from nmt.training.loss import batch_loss
 
-_UNITS_SPEC = tf.TensorSpec((None, None), tf.int32)
-_SHARD_SPEC = Batch(SOURCE_SPEC, _UNITS_SPEC, _UNITS_SPEC, tf.TensorSpec((), tf.int64))
+_TOKENS_SPEC = tf.TensorSpec((None, None), tf.int32)
+_SHARD_SPEC = Batch(SOURCE_SPEC, _TOKENS_SPEC, _TOKENS_SPEC, tf.TensorSpec((), tf.int64))
 
 
 class Learner:
@@ -34,7 +32,7 @@ class Learner:
         keras.utils.set_random_seed(recipe.seed)
         keras.config.set_dtype_policy(devices.precision)
         with self._strategy.scope():
-            self.network = Network(config)
+            self.network = create_network(config)
             keras.config.set_dtype_policy("float32")
             # Muon (Jordan et al. 2024) for the large matrices; it gives the rest to Adam.
             self._optimizer = keras.optimizers.Muon(
@@ -43,21 +41,21 @@ class Learner:
                 ns_steps=4,
                 adam_beta_2=0.98,
                 adam_lr_ratio=1.5,
-                exclude_layers=["bias", "trust", "leanings", "score", "history"],
+                exclude_layers=["bias", *self.network.adam_weights],
                 weight_decay=None,  # Muon's own decay cannot run on mirrored variables
                 adam_weight_decay=None,
             )
             self._optimizer.build(self.network.trainable_variables)
         if self._strategy.num_replicas_in_sync > 1:
-            self._step = _traced(self._step_on_replicas, [_SHARD_SPEC] * self.shards)
+            self._step = traced(self._step_on_replicas, [_SHARD_SPEC] * self.shards)
         else:
-            self._gradients = _traced(self._find_gradients, _SHARD_SPEC)
+            self._gradients = traced(self._find_gradients, _SHARD_SPEC)
             # XLA fuses the update. It would compile the rest anew for each shape.
-            self._update = tf.function(self._apply, jit_compile=True, autograph=False)
+            self._update = tf.function(self._apply, jit_compile=devices.xla, autograph=False)
             self._step = self._step_in_threads
 
     def learn(self, batches: Sequence[Batch], learning_rate: float) -> float:
-        """Returns the cross-entropy of a target unit, before the update."""
+        """Returns the cross-entropy of a target token, before the update."""
         self._optimizer.learning_rate.assign(learning_rate)
         return float(self._step(tf.nest.map_structure(tf.constant, list(batches))))
 
@@ -69,9 +67,12 @@ class Learner:
         return list(map(float, np.max(self._strategy.gather(own, axis=0), axis=0)))
 
     def state(self) -> Weights:
-        return {variable.path: variable.numpy() for variable in self._optimizer.variables}
+        """The weights, and the optimizer's own variables."""
+        own = {variable.path: variable.numpy() for variable in self._optimizer.variables}
+        return self.network.arrays() | own
 
     def restore(self, state: Weights) -> None:
+        self.network.assign(state)
         for variable in self._optimizer.variables:
             variable.assign(state[variable.path])
 
@@ -112,13 +113,10 @@ class Learner:
             for index, state in enumerate(self.network.non_trainable_variables)
         ]
         with tf.GradientTape() as tape, keras.StatelessScope(seeds):
-            total, cross_entropy = batch_loss(self.network, batch, self._recipe, training=True)
+            total, cross_entropy = self.network.loss(
+                batch.source, batch.target, batch.links, self._recipe, training=True
+            )
         variables = [variable.value for variable in self.network.trainable_variables]
         gradients = tape.gradient(total, variables, unconnected_gradients="zero")
         dense = [tf.convert_to_tensor(gradient) for gradient in gradients]
         return cross_entropy, tf.clip_by_global_norm(dense, 1.0)[0]
-
-
-def _traced(function: Any, spec: Any) -> Any:
-    """One graph for every batch size and length."""
-    return tf.function(function, autograph=False).get_concrete_function(spec)

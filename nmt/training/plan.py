@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from nmt import checkpoint, store
-from nmt.config import PRESETS, RETRAIN, ModelConfig, Recipe, check_languages
+from nmt.config import ModelConfig, Recipe, check_languages
 from nmt.corpus import Corpus, Pair, Split, hold_out, hsk_corpus, without
 from nmt.errors import NmtError
+from nmt.storage import checkpoint, store
 from nmt.training.cluster import is_chief
+from nmt.training.presets import PRESETS, RETRAIN, fitted_config, fitted_recipe
 from nmt.training.run import Plan, Run
 
 _BROAD_PAIRS, _GENTLEST = 3000, 0.3
@@ -30,31 +31,34 @@ class Request:
     dictionary: bool = True
     attention: bool = True
     exclude_hsk: bool = False
+    architecture: str | None = None
 
     @property
     def shapes(self) -> bool:
-        return bool(self.languages or self.cell or not self.dictionary or not self.attention)
+        named = self.architecture or self.languages or self.cell
+        return bool(named or not self.dictionary or not self.attention)
 
     def parent(self) -> str | None:
         """The model to go on from. Asking for a preset or a shape means a new one."""
         if self.start and self.shapes:
             raise NmtError(
-                "A run that goes on from a model keeps its languages, cell, dictionary and "
-                "attention. Start from scratch to choose them."
+                "A run that goes on from a model keeps its architecture, languages, cell, "
+                "dictionary and attention. Start from scratch to choose them."
             )
         return self.start or (None if self.preset or self.shapes else store.active())
 
     def config(self) -> ModelConfig:
         if parent := self.parent():
             return checkpoint.read_config(store.find(parent))
-        languages = check_languages(self.languages or "zh-en")
-        return replace(
+        config = replace(
             PRESETS[self.preset or "full"][0],
-            languages=languages,
+            architecture=self.architecture or "pointer",
+            languages=check_languages(self.languages or "zh-en"),
             cell=self.cell or "gru",
             attention=self.attention,
-            dictionary=self.dictionary and self.attention and languages == "zh-en",
+            dictionary=self.dictionary,
         )
+        return fitted_config(config)
 
     def recipe(self) -> Recipe:
         if self.minutes is not None and not 0 < self.minutes < float("inf"):
@@ -87,7 +91,7 @@ def create_run(
     split = Split(without(pairs, dev), dev, dev) if dev else hold_out(pairs)
     if not split.train:
         raise NmtError("No pairs are left to train on: each shares a sentence with a held-out one.")
-    recipe = request.recipe()
+    recipe = fitted_recipe(request.recipe(), config.architecture)
     if recipe.keep_old:
         # The fewer the pairs, the narrower they are, and the more a large step forgets.
         share = min(1, max(_GENTLEST, len(split.train) / _BROAD_PAIRS))

@@ -3,11 +3,11 @@
 import threading
 from typing import NamedTuple
 
-from nmt import checkpoint
-from nmt.decoding import Decoding
+from nmt.inference.decoding import Decoding
+from nmt.inference.translator import Translator
+from nmt.storage import checkpoint
 from nmt.training.run import Run
-from nmt.translation import Translation
-from nmt.translator import Translator
+from nmt.views.translation import Translation
 
 
 class Moment(NamedTuple):
@@ -20,11 +20,11 @@ class Replay:
     """Has one network of its own, so that only the weights change between snapshots."""
 
     def __init__(self, run: Run) -> None:
-        from nmt.engine import Engine
-        from nmt.model.network import Network
+        from nmt.inference.engine import Engine
+        from nmt.model.architectures import create_network
 
         self._run = run
-        self._network = Network(checkpoint.read_config(run.folder))
+        self._network = create_network(checkpoint.read_config(run.folder))
         self._translator = Translator(
             Decoding(Engine(self._network), checkpoint.read_vocabulary(run.folder))
         )

@@ -8,13 +8,13 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from nmt import checkpoint
 from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Pair, Split
 from nmt.errors import NmtError
 from nmt.paths import replacing
-from nmt.store import PLAN
-from nmt.vocab import FILES, Vocabulary
+from nmt.storage import checkpoint
+from nmt.storage.store import PLAN
+from nmt.text.vocabulary import FILES, Vocabulary
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,13 @@ class Status:
     @property
     def going(self) -> bool:
         return self.phase in ("preparing", "training", "scoring")
+
+    def stored(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Status":
+        return cls(**stored)
 
 
 class Run:
@@ -106,10 +113,12 @@ class Run:
         if not (self.folder / "status.json").exists():
             return Status()
         with checkpoint.reading(self.folder):
-            return Status(**checkpoint.read_versioned(self.folder / "status.json")["status"])
+            return Status.from_stored(
+                checkpoint.read_versioned(self.folder / "status.json")["status"]
+            )
 
     def report(self, status: Status) -> None:
-        checkpoint.write_versioned(self.folder / "status.json", {"status": asdict(status)})
+        checkpoint.write_versioned(self.folder / "status.json", {"status": status.stored()})
 
     def tidy(self) -> None:
         """Drop what only an unfinished run needs."""

@@ -2,13 +2,15 @@
 
 import streamlit as st
 
-from nmt import jobs, plots, store
-from nmt.comparison import Comparison, compare, shared_languages
 from nmt.config import DEFAULT_BEAM
 from nmt.corpus import Pair
+from nmt.evaluation.comparison import Comparison, compare, shared_languages
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.training.run import Run
 from nmt.ui import data_panel, models, words
 from nmt.ui.parts import chart, errors_shown, literal, sentence_view, table
+from nmt.views import plots
 
 _HELD_OUT = "held out:"
 

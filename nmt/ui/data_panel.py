@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from nmt import checkpoint, plots, store
 from nmt.corpus import Corpus, general_pairs, hsk_corpus, parse_corpus, sources
 from nmt.corpus.audit import Audit, audit
+from nmt.storage import checkpoint, store
 from nmt.ui import models, words
 from nmt.ui.parts import chart, literal, table
+from nmt.views import plots
 
 _LISTED = 50  # skipped rows
 

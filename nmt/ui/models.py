@@ -5,14 +5,15 @@ from pathlib import Path
 
 import streamlit as st
 
-from nmt import catalogue, store
 from nmt.config import MAX_PAGE_CHARACTERS
 from nmt.errors import NmtError
-from nmt.probes.lab import Lab
-from nmt.translation import Translation
-from nmt.translator import Translator
+from nmt.inference.translator import Translator
+from nmt.lab.lab import Lab
+from nmt.runs import catalogue
+from nmt.storage import store
 from nmt.ui import access, words
 from nmt.ui.parts import literal
+from nmt.views.translation import Translation
 
 Version = tuple[str, int]
 

@@ -9,10 +9,10 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from nmt import plots
 from nmt.errors import NmtError
-from nmt.translation import Sentence
 from nmt.ui import words
+from nmt.views import plots
+from nmt.views.translation import Sentence
 
 _HALF_WIDTH = 470  # pixels
 

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import streamlit as st
 
-from nmt import catalogue, jobs, plots, store
+from nmt.runs import catalogue, jobs
+from nmt.storage import store
 from nmt.training.replay import Moment, Replay
 from nmt.training.run import Run, Status
-from nmt.translation import Sentence
 from nmt.ui import models, run_status, words
 from nmt.ui.parts import chart, literal, sentence_view
+from nmt.views import plots
+from nmt.views.translation import Sentence
 
 
 def show() -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from nmt import jobs, store
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.training.run import Run, Status
 from nmt.ui import models, words
 from nmt.ui.parts import errors_shown, literal, table

@@ -4,9 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from nmt import catalogue, jobs, store
 from nmt.config import DEFAULT_BEAM, MAX_BEAM
 from nmt.corpus import open_corpus
+from nmt.runs import catalogue, jobs
+from nmt.storage import store
 from nmt.training.plan import Request
 from nmt.ui import access, link, models, run_status, words
 from nmt.ui.parts import errors_shown, literal

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from nmt import jobs, store
-from nmt.config import PRESETS, check_languages
+from nmt.config import check_languages
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.training.plan import Request
+from nmt.training.presets import PRESETS
 from nmt.ui import data_panel, models, run_panel, words
 from nmt.ui.parts import errors_shown
 

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from nmt import checkpoint, store
 from nmt.corpus.columns import language_name
-from nmt.text import split_sentences
+from nmt.storage import checkpoint, store
+from nmt.text.characters import split_sentences
 from nmt.training.run import Run
-from nmt.translation import Sentence
 from nmt.ui import link, models, words
 from nmt.ui.lab import panel
 from nmt.ui.parts import heatmap, literal, verdict
+from nmt.views.translation import Sentence
 
 EXAMPLES = (
     "我可以借这本书吗？",

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from nmt.probes.steps import Step
-from nmt.translation import Sentence
+from nmt.lab.steps import Step
+from nmt.text.vocabulary import END_MARKER
 from nmt.ui import link, words
 from nmt.ui.parts import literal
-from nmt.vocab import END_MARKER
+from nmt.views.translation import Sentence
 
 
 def named(label: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from nmt.probes.lab import Lab
+from nmt.lab.lab import Lab
 from nmt.ui import link, models, words
 from nmt.ui.lab import see, take_away, tour, trust, what_if
 from nmt.ui.parts import errors_shown

@@ -5,12 +5,12 @@ from itertools import zip_longest
 
 import streamlit as st
 
-from nmt import drawings
-from nmt.probes.lab import Lab
-from nmt.probes.steps import Step
+from nmt.lab.lab import Lab
+from nmt.lab.steps import Step
 from nmt.ui import link, words
 from nmt.ui.lab.controls import named, pick_step, source_words, vector
 from nmt.ui.parts import Bar, table
+from nmt.views import drawings
 
 # st.html would strip the SVG. `drawings` has escaped the user's text.
 _MOUNT = "export default (c) => { c.parentElement.querySelector('p').innerHTML = c.data }"

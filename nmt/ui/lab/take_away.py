@@ -5,9 +5,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from nmt import exports
-from nmt.probes.lab import Lab
+from nmt.lab.lab import Lab
 from nmt.ui import words
+from nmt.views import exports
 
 _HERE = Path(__file__).parent
 

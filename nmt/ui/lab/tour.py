@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from nmt import store
 from nmt.config import DEFAULT_BEAM
+from nmt.storage import store
 from nmt.ui import link, models, words
 from nmt.ui.parts import sentence_view
 

@@ -6,8 +6,8 @@ from html import escape
 import streamlit as st
 
 from nmt.config import VERDICT_CHRF
-from nmt.probes import doubts
-from nmt.probes.lab import Lab
+from nmt.lab import doubts
+from nmt.lab.lab import Lab
 from nmt.ui import words
 from nmt.ui.parts import heatmap, two_places, verdict
 

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from nmt.probes.lab import Lab
-from nmt.text import HAN
-from nmt.translation import Sentence
+from nmt.lab.lab import Lab
+from nmt.text.characters import HAN
 from nmt.ui import link, words
 from nmt.ui.lab.controls import named, pick, pick_step
 from nmt.ui.parts import Bar, sentence_view, table, two_places
+from nmt.views.translation import Sentence
 
 
 def word(lab: Lab) -> None:

@@ -1,0 +1,77 @@
+"""Two models on the same pairs."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sacrebleu import BLEU, CHRF
+from sacrebleu.significance import PairedTest
+
+from nmt.corpus import Pair
+from nmt.errors import NmtError
+from nmt.evaluation.scores import Scores, score, translate_pairs
+from nmt.inference.translator import Translator
+from nmt.storage import checkpoint, store
+
+_CHANGES = 10
+_MOST_PAIRS = 10_000  # the bootstrap holds 1,000 resamples of every pair's counts
+
+
+class Change(NamedTuple):
+    source: str
+    reference: str
+    a: str
+    b: str
+    gain: float  # sentence chrF of b, less that of a
+
+
+@dataclass(frozen=True)
+class Comparison:
+    scores: tuple[Scores, Scores]
+    p_bleu: float  # the chance of so large a difference, if the models were equally good
+    p_chrf: float
+    signature: str
+    changed: int
+    changes: list[Change]  # the largest, for better or worse
+
+
+def shared_languages(a: str, b: str) -> str:
+    first, second = (checkpoint.read_config(store.find(name)).languages for name in (a, b))
+    if first != second:
+        raise NmtError(
+            f"{a} translates {first} and {b} translates {second}, so they cannot be compared."
+        )
+    return first
+
+
+def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
+    if len(pairs) > _MOST_PAIRS:
+        raise NmtError(f"A comparison takes {_MOST_PAIRS:,} pairs at most, not {len(pairs):,}.")
+    outputs = [translate_pairs(model, pairs) for model in (a, b)]
+    first, second = ([output.text for output in own] for own in outputs)
+    references = [pair.target for pair in pairs]
+    logging.getLogger("sacrebleu").setLevel(logging.ERROR)
+    metrics = {
+        "BLEU": BLEU(force=True, references=[references]),
+        "chrF": CHRF(references=[references]),
+    }
+    results: Any
+    signatures, results = PairedTest([("a", first), ("b", second)], metrics, None, "bs")()
+    # sacreBLEU calls two identical outputs significantly different.
+    p_bleu, p_chrf = (1.0 if first == second else results[name][1].p_value for name in signatures)
+    chrf = CHRF()
+    changes = [
+        Change(
+            *pair,
+            x,
+            y,
+            chrf.sentence_score(y, [pair.target]).score
+            - chrf.sentence_score(x, [pair.target]).score,
+        )
+        for pair, x, y in zip(pairs, first, second, strict=True)
+        if x != y
+    ]
+    largest = sorted(dict.fromkeys(changes), key=lambda change: -abs(change.gain))[:_CHANGES]
+    scores = score(outputs[0], pairs), score(outputs[1], pairs)
+    return Comparison(scores, p_bleu, p_chrf, str(signatures["BLEU"]), len(changes), largest)

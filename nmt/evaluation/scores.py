@@ -1,0 +1,74 @@
+"""Scores of translations against references, by sacreBLEU."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from sacrebleu import BLEU, CHRF
+
+from nmt.config import DEFAULT_BEAM
+from nmt.corpus import Pair
+from nmt.errors import NmtError
+from nmt.inference.translator import Translator
+
+_LENGTHS = {"1-5": 5, "6-8": 8, "9-12": 12, "13-19": 19, "20+": float("inf")}
+_FEWEST_OF_A_LENGTH = 5
+
+
+@dataclass(frozen=True)
+class Scores:
+    pairs: int
+    refused: int  # sources that could not be translated; each counts as an empty translation
+    bleu: float
+    chrf: float
+    bleu_signature: str
+    chrf_signature: str
+    bleu_by_length: dict[str, float]  # by the words in the reference
+
+
+class Output(NamedTuple):
+    text: str = ""
+    confidence: float = 0.0
+
+
+def translate_pairs(
+    translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_BEAM
+) -> list[Output]:
+    outputs = []
+    for start in range(0, len(pairs), 2000):  # in parts, since each result holds its heatmaps
+        outputs += [
+            Output()
+            if isinstance(result, NmtError)
+            else Output(result.text, fmean(s.confidence for s in result.sentences))
+            for result in translator.translate_all(
+                (s for s, _ in pairs[start : start + 2000]), beam
+            )
+        ]
+    return outputs
+
+
+def evaluate(translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_BEAM) -> Scores:
+    return score(translate_pairs(translator, pairs, beam), pairs)
+
+
+def score(translated: Sequence[Output], pairs: Sequence[Pair]) -> Scores:
+    outputs, references = [output.text for output in translated], [pair.target for pair in pairs]
+    bleu, chrf = BLEU(force=True), CHRF()  # force: no lecture on tokenised text
+    groups: dict[str, list[tuple[str, str]]] = {label: [] for label in _LENGTHS}
+    for output, reference in zip(outputs, references, strict=True):
+        label = next(label for label, most in _LENGTHS.items() if len(reference.split()) <= most)
+        groups[label].append((output, reference))
+    return Scores(
+        pairs=len(outputs),
+        refused=outputs.count(""),
+        bleu=round(bleu.corpus_score(outputs, [references]).score, 2),
+        chrf=round(chrf.corpus_score(outputs, [references]).score, 2),
+        bleu_signature=str(bleu.get_signature()),
+        chrf_signature=str(chrf.get_signature()),
+        bleu_by_length={
+            label: round(bleu.corpus_score([o for o, _ in rows], [[r for _, r in rows]]).score, 2)
+            for label, rows in groups.items()
+            if len(rows) >= _FEWEST_OF_A_LENGTH
+        },
+    )

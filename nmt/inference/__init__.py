@@ -1,0 +1,1 @@
+"""From a loaded network to translations: search, the traced graphs and `Translator`."""

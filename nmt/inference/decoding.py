@@ -1,0 +1,174 @@
+"""One model's way from a sentence's words to a `Sentence`. The translator and the lab share it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import regex
+
+from nmt.config import MAX_BEAM, MAX_WORDS
+from nmt.errors import NmtError
+from nmt.inference.search import Found, Hypothesis, Task, beam_search
+from nmt.text.characters import HAN, Word, split_sentences, tidy
+from nmt.text.lexicon import Entry
+from nmt.text.pieces import END, START, UNWRITABLE, Chunk, capitalise, chunks
+from nmt.text.vocabulary import END_MARKER, Source, Vocabulary
+from nmt.views.translation import Sentence
+
+if TYPE_CHECKING:
+    from nmt.inference.engine import Engine
+    from nmt.model.network import Step
+
+# A source that repeats itself may be translated so, and so may a number, digit by digit.
+_REPEATS = regex.compile(r"(.{2,30})\1|(.)\2\2|[\p{N}百千万亿]")
+
+
+class Input(NamedTuple):
+    """A sentence, ready for the network."""
+
+    words: list[Word]
+    source: Source
+
+
+class Opening(NamedTuple):
+    """Target words that a user gave."""
+
+    text: str = ""
+    tokens: tuple[int, ...] = ()
+
+
+class Decoding:
+    def __init__(self, engine: "Engine", vocabulary: Vocabulary) -> None:
+        self.engine = engine
+        self.vocabulary = vocabulary
+        self.config = engine.network.config
+
+    def read(self, text: str) -> list[Input]:
+        """The text's sentences. Raises `NmtError` for text that cannot be translated."""
+        if not tidy(text):
+            raise NmtError("There is no text to translate.")
+        chinese = self.config.chinese
+        if chinese and not HAN.search(text):
+            raise NmtError("There is no Chinese in this text. Type characters, such as 你好.")
+        if not chinese and HAN.search(text):
+            raise NmtError(f"This model translates {self.config.languages}, not Chinese.")
+        return [
+            self.encode(self.vocabulary.split(_short(s))) for s in split_sentences(text, chinese)
+        ]
+
+    def encode(self, words: list[Word]) -> Input:
+        _check_count(len(words))
+        return Input(words, self.vocabulary.encode([word.text for word in words]))
+
+    def whole(self, typed: str) -> Word:
+        """As one word, whether or not the dictionary has it."""
+        return Word("".join(part.text for part in self.vocabulary.split(typed)), typed)
+
+    def spell(self, text: str, source: Source) -> Opening:
+        """A user's target words, as the model would write them."""
+        pieces, typed = self.vocabulary.pieces, chunks(_short(text))
+        _check_count(len(typed))
+        spelled = (
+            pieces.encode(chunk, source.offered)
+            for chunk in pieces.uncapitalise(typed, source.offered)
+        )
+        tokens = tuple(token for word in spelled for token in word)
+        _check_count(len(tokens) // 3)  # a word of an unknown script takes many steps
+        return Opening(tidy(text), tokens)
+
+    def can_write(self, token: int, source: Source) -> bool:
+        return 0 <= token < self.config.pieces + len(source.copies) and token not in UNWRITABLE
+
+    def search(
+        self,
+        inputs: Sequence[Input],
+        beam: int,
+        openings: Sequence[Opening],
+        moved: tuple[int, int] | None = None,
+    ) -> list[Found]:
+        tasks = [
+            Task(
+                limit=3 * len(words) + 12 + len(opening.tokens),
+                opening=opening.tokens,
+                # A typed opening ends with a whole word.
+                barred=self.vocabulary.pieces.continuations if opening.text else (),
+                may_repeat=bool(_REPEATS.search("".join(word.text for word in words))),
+            )
+            for (words, _), opening in zip(inputs, openings, strict=True)
+        ]
+        return beam_search(self.engine.stepper([i.source for i in inputs], moved), tasks, beam)
+
+    def force(self, sources: Sequence[Source], tokens: Sequence[int]) -> Iterator["Step"]:
+        """Teacher forcing: the step at which each token was to be chosen."""
+        stepper, rows = self.engine.stepper(sources), np.arange(len(sources))
+        for previous in (START, *tokens[:-1]):
+            yield stepper.advance(rows, np.full(len(rows), previous))
+
+    def sentence(self, given: Input, best: Hypothesis, opening: Opening | None = None) -> Sentence:
+        """Any `opening` marks the result as edited."""
+        words, config = given.words, self.config
+        written = self.vocabulary.pieces.decode(best.tokens, given.source.copies)
+        copied = {word.text for word in words} if config.chinese else set()
+        target = capitalise([chunk for chunk, _ in written], keep=copied)
+        text, target = _as_typed(target, opening.text if opening else "")
+        rows = np.array(best.attention, np.float64)[:, : len(words) + 1]
+        # A word that took several steps shows their mean.
+        attention = [rows[steps].mean(axis=0).tolist() for _, steps in written]
+        lexicon = self.vocabulary.lexicon
+        entries = [lexicon.entry(word.text) if lexicon else Entry() for word in words] + [Entry()]
+        cautions = []
+        if len(words) > 2 * config.usual_words:
+            cautions.append(
+                f"This sentence has {len(words)} words, and the model learned from sentences of up "
+                f"to about {config.usual_words}. Expect mistakes, or split it."
+            )
+        if best.tokens[-1] != END:
+            cautions.append("The model did not end this translation, so it was stopped.")
+        confidence = min(1.0, math.exp(best.log_probability / len(best.tokens)))
+        return Sentence(
+            text=text,
+            source=[*(word.typed for word in words), END_MARKER],
+            target=[chunk.text for chunk in target],
+            attention=attention if config.attention else [],
+            pinyin=[entry.pinyin for entry in entries],
+            meanings=[entry.meaning for entry in entries],
+            cautions=cautions,
+            probabilities=[
+                min(1.0, math.exp(sum(best.steps[step] for step in steps))) for _, steps in written
+            ],
+            confidence=confidence,
+            verdict=config.verdict(confidence),
+            edited=opening is not None,
+        )
+
+
+def check_beam(beam: int) -> None:
+    if not 1 <= beam <= MAX_BEAM:
+        raise NmtError(f"The beam width must be from 1 to {MAX_BEAM}, not {beam}.")
+
+
+def _as_typed(target: list[Chunk], opening: str) -> tuple[str, list[Chunk]]:
+    """The text and its words, with the capitals and quotation marks that the opening had."""
+    typed = chunks(opening)
+    text, head = _joined(target), _joined(typed)
+    if text[: len(head)].lower() == head.lower():
+        text = opening + text[len(head) :]
+    same = {(place, chunk.text.lower()): chunk for place, chunk in enumerate(typed)}
+    return text, [same.get((place, c.text.lower()), c) for place, c in enumerate(target)]
+
+
+def _joined(words: list[Chunk]) -> str:
+    return "".join(" " * chunk.spaced + chunk.text for chunk in words).strip()
+
+
+def _short(sentence: str) -> str:
+    """Counting characters before words keeps a refusal quick."""
+    if len(sentence) > 25 * MAX_WORDS:
+        raise NmtError(f"A sentence is far past the limit of {MAX_WORDS} words. Split it.")
+    return sentence
+
+
+def _check_count(words: int) -> None:
+    if words > MAX_WORDS:
+        raise NmtError(f"A sentence has {words} words, and the limit is {MAX_WORDS}. Split it.")

@@ -1,0 +1,109 @@
+"""Beam search over a step function. It knows nothing of the network."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nmt.text.pieces import END, START
+
+# step(parents, tokens) continues row `parents[i]` of its last call with `tokens[i]`, and returns
+# log-probabilities (rows, tokens) and attention (rows, source). At first, a row is a sentence.
+Step = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
+
+LENGTH_POWER = 1.2  # chosen on dev pairs; at 1, translations come out too short
+_LONGEST_LOOP = 6  # tokens
+_LEAST = -100.0  # for a forced token whose probability is too small for float32
+
+
+class Hypothesis(NamedTuple):
+    tokens: tuple[int, ...] = ()
+    attention: tuple[np.ndarray, ...] = ()  # the row that each token was written with
+    steps: tuple[float, ...] = ()  # each token's log-probability
+    log_probability: float = 0.0
+
+    @property
+    def score(self) -> float:
+        """Divided by the length, or the shortest translation would always win."""
+        return float(self.log_probability / len(self.tokens) ** LENGTH_POWER)
+
+    def then(self, token: int, attention: np.ndarray, step: float) -> "Hypothesis":
+        step = max(step, _LEAST)
+        return Hypothesis(
+            (*self.tokens, token),
+            (*self.attention, attention),
+            (*self.steps, step),
+            self.log_probability + step,
+        )
+
+
+class Task(NamedTuple):
+    """What to search for in one sentence."""
+
+    limit: int  # tokens at most
+    opening: Sequence[int] = ()  # tokens that it must begin with
+    barred: Sequence[int] = ()  # tokens that may not follow the opening
+    may_repeat: bool = True  # whether a phrase may come twice in a row
+
+
+class Found(NamedTuple):
+    ended: list[Hypothesis]  # the best first
+    lost: list[Hypothesis]  # each was in the beam, and none of its continuations was
+
+
+def beam_search(step: Step, tasks: Sequence[Task], width: int) -> list[Found]:
+    """Width 1 is greedy. A hypothesis that ends keeps its place, so the beam narrows."""
+    found = [Found([], []) for _ in tasks]
+    beams = {sentence: [Hypothesis()] for sentence in range(len(tasks))}
+    parents, tokens = list(beams), [START] * len(beams)
+    while beams:
+        log_probabilities, attention = step(np.array(parents), np.array(tokens))
+        parents, tokens, first = [], [], 0
+        going: dict[int, list[Hypothesis]] = {}
+        for sentence, beam in beams.items():
+            task, (ended, lost) = tasks[sentence], found[sentence]
+            own = log_probabilities[first : first + len(beam)]
+            chosen = _choose(beam, own, task, width - len(ended))
+            for row, token in chosen:
+                longer = beam[row].then(token, attention[first + row], float(own[row, token]))
+                if token == END or len(longer.tokens) >= task.limit:
+                    ended.append(longer)
+                else:
+                    going.setdefault(sentence, []).append(longer)
+                    parents.append(first + row)
+                    tokens.append(token)
+            continued = {row for row, _ in chosen}
+            lost += [hypothesis for row, hypothesis in enumerate(beam) if row not in continued]
+            first += len(beam)
+        beams = going
+    for ended, _ in found:
+        ended.sort(key=lambda h: (h.tokens[-1] == END, h.score), reverse=True)
+    return found
+
+
+def _choose(
+    beam: list[Hypothesis], log_probabilities: np.ndarray, task: Task, count: int
+) -> list[tuple[int, int]]:
+    """The best continuations, as (row, token)."""
+    written = len(beam[0].tokens)
+    if written < len(task.opening):
+        return [(0, task.opening[written])]
+    totals = np.array([[h.log_probability] for h in beam], np.float32) + log_probabilities
+    if written == len(task.opening):
+        totals[:, list(task.barred)] = -np.inf
+    if not task.may_repeat:
+        for row, hypothesis in enumerate(beam):
+            for token in _looping(hypothesis.tokens):
+                totals[row, token] = -np.inf
+    flat = totals.ravel()
+    top = np.argpartition(flat, -min(count, flat.size))[-count:]
+    return [divmod(int(index), totals.shape[1]) for index in top if flat[index] > -np.inf]
+
+
+def _looping(tokens: tuple[int, ...]) -> list[int]:
+    """The tokens that would say a phrase twice in a row, or one token three times."""
+    return [
+        tokens[-size]
+        for size in range(2, min(_LONGEST_LOOP, (len(tokens) + 1) // 2) + 1)
+        if tokens[1 - size :] == tokens[1 - 2 * size : -size]
+    ] + [token for token in tokens[-2:-1] if token == tokens[-1]]

@@ -1,0 +1,137 @@
+"""Text in, `Translation` out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from nmt.config import DEFAULT_BEAM, MAX_WORDS
+from nmt.errors import NmtError
+from nmt.inference.decoding import Decoding, Input, Opening, check_beam
+from nmt.storage import checkpoint, store
+from nmt.text.characters import HAN
+from nmt.text.pieces import Chunk, chunks
+from nmt.views.translation import Sentence, Translation
+
+_BATCH_WORDS = 2000  # source words times the beam, in one search
+
+
+class Translator:
+    """A loaded model. Get one from `load`. Threads may share it."""
+
+    def __init__(self, decoding: Decoding) -> None:
+        self._decoding = decoding
+
+    @classmethod
+    def load(cls, model: str | Path | None = None) -> "Translator":
+        """Open a model by its name or its folder; by default, the active one."""
+        folder = store.find(model)
+        stored = checkpoint.load(folder)
+        with checkpoint.reading(folder):
+            return build(stored)
+
+    def translate(self, text: str, beam: int = DEFAULT_BEAM, *, prefix: str = "") -> Translation:
+        """Raises `NmtError` for text that cannot be translated.
+
+        A beam of 1 is greedy. The first sentence's translation is made to begin with `prefix`.
+        """
+        [result] = self.translate_all([text], beam, prefix=prefix)
+        if isinstance(result, NmtError):
+            raise result
+        return result
+
+    def translate_all(
+        self, texts: Iterable[str], beam: int = DEFAULT_BEAM, *, prefix: str = ""
+    ) -> list[Translation | NmtError]:
+        """Many texts at once, which is faster. A bad text's error stands in its place."""
+        check_beam(beam)
+        read = [(text, self._read(text, prefix)) for text in texts]
+        sentences = [each for _, found in read if isinstance(found, list) for each in found]
+        done = iter(self._search(sentences, beam))
+        results: list[Translation | NmtError] = []
+        for text, found in read:
+            if isinstance(found, NmtError):
+                results.append(found)
+            else:
+                own = [next(done) for _ in found]
+                results.append(Translation(text, " ".join(s.text for s in own), own))
+        return results
+
+    def align(self, source: Sequence[str], target: Sequence[str]) -> list[int]:
+        """For each target word, the source word that the model attends to if made to write it."""
+        decoding, vocabulary = self._decoding, self._decoding.vocabulary
+        if not decoding.config.attention:
+            raise NmtError("This model has no attention, so it cannot link words.")
+        if not source or not target:
+            raise NmtError("Both the source words and the target words are needed.")
+        if max(len(source), len(target)) > MAX_WORDS:
+            raise NmtError(f"A sentence can have {MAX_WORDS} words at most.")
+        if any(map(HAN.search, target)) and not any(map(HAN.search, source)):
+            raise NmtError("The Chinese stands second. Put the source words first.")
+        pieces = vocabulary.pieces
+        # A given word may be several to the model, and then has the sum of their weights.
+        read = [[part.text for part in vocabulary.split(word)] or [word] for word in source]
+        encoded = vocabulary.encode([part for parts in read for part in parts])
+        spelled = []
+        for word in target:
+            parts = chunks(pieces.recase(word, encoded.offered)) or [Chunk("-")]
+            parts[0] = parts[0]._replace(spaced=parts[0].text[0] not in ".,;:!?%)'")
+            spelled.append(
+                [token for part in parts for token in pieces.encode(part, encoded.offered)]
+            )
+        forced = decoding.force([encoded], [token for tokens in spelled for token in tokens])
+        attention = np.array([step.attention[0] for step in forced])
+        starts = np.cumsum([0, *map(len, read[:-1])])
+        rows = np.split(
+            np.add.reduceat(attention[:, :-1], starts, axis=1),
+            np.cumsum([len(tokens) for tokens in spelled])[:-1],
+        )
+        return [int(steps.mean(axis=0).argmax()) for steps in rows]
+
+    def _read(self, text: str, prefix: str) -> list[tuple[Input, Opening]] | NmtError:
+        try:
+            first, *rest = self._decoding.read(text)
+            opening = self._decoding.spell(prefix, first.source) if prefix else Opening()
+        except NmtError as error:
+            return error
+        return [(first, opening), *((given, Opening()) for given in rest)]
+
+    def _search(self, sentences: list[tuple[Input, Opening]], beam: int) -> list[Sentence]:
+        done: dict[int, Sentence] = {}
+
+        def search(batch: list[int]) -> None:
+            inputs, openings = zip(*(sentences[index] for index in batch), strict=True)
+            results = self._decoding.search(inputs, beam, openings)
+            for index, given, opening, found in zip(batch, inputs, openings, results, strict=True):
+                edit = opening if opening.tokens else None
+                done[index] = self._decoding.sentence(given, found.ended[0], edit)
+
+        lengths = [len(given.words) + 1 for given, _ in sentences]
+        batches = list(_batches(lengths, _BATCH_WORDS // beam))
+        with ThreadPoolExecutor(2) as threads:
+            list((threads.map if len(batches) > 1 else map)(search, batches))
+        return [done[index] for index in range(len(sentences))]
+
+
+def build(model: checkpoint.Model) -> Translator:
+    # Only now: TensorFlow takes seconds to import, and a mistake should be told at once.
+    from nmt.inference.engine import Engine, halve_threads
+    from nmt.model.architectures import create_network
+
+    halve_threads()
+    network = create_network(model.config)
+    network.assign(model.weights)
+    return Translator(Decoding(Engine(network), model.vocabulary))
+
+
+def _batches(lengths: list[int], size: int) -> Iterator[list[int]]:
+    """Indices of like lengths, that come to about `size` with their padding."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if batch and len(batch) * lengths[index] > size:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch

@@ -1,0 +1,42 @@
+"""What the search tried."""
+
+import math
+from typing import NamedTuple
+
+from nmt.inference.decoding import Decoding, Input
+from nmt.inference.search import Found
+
+
+class Candidate(NamedTuple):
+    text: str
+    log_probability: float
+    score: float  # what the search ranks by: the log-probability, adjusted for length
+
+
+class Branch(NamedTuple):
+    parent: int | None  # its place in the tree's list
+    label: str
+    probability: float  # given its parent
+    fate: str  # the best that it led to: "won", "ended" or "lost"
+
+
+def candidates(decoding: Decoding, given: Input, found: Found) -> list[Candidate]:
+    return [
+        Candidate(decoding.sentence(given, each).text, each.log_probability, each.score)
+        for each in found.ended
+    ]
+
+
+def tree(decoding: Decoding, given: Input, found: Found) -> list[Branch]:
+    places: dict[tuple[int, ...], int] = {}
+    branches: list[Branch] = []
+    leaves = {"won": found.ended[:1], "ended": found.ended[1:], "lost": found.lost}
+    for fate, hypotheses in leaves.items():
+        for tokens, _, steps, _ in hypotheses:
+            for depth, token in enumerate(tokens):
+                if tokens[: depth + 1] not in places:
+                    places[tokens[: depth + 1]] = len(branches)
+                    label = decoding.vocabulary.pieces.label(token, given.source.copies)
+                    parent = places.get(tokens[:depth])
+                    branches.append(Branch(parent, label, math.exp(steps[depth]), fate))
+    return branches

@@ -1,0 +1,115 @@
+"""The attention lab: why the model wrote a sentence, and what it would write if."""
+
+from nmt.config import DEFAULT_BEAM, MAX_LAB_WORDS
+from nmt.errors import NmtError
+from nmt.inference.decoding import Opening, check_beam
+from nmt.inference.search import Hypothesis
+from nmt.inference.translator import Translator
+from nmt.lab import beam, doubts, occlusion, steps, vectors
+from nmt.text.characters import tidy
+from nmt.text.pieces import END
+from nmt.views.translation import Sentence
+
+
+class Lab:
+    """One sentence and its translation, `sentence`. No method changes it, so threads may share it.
+
+    Steps and source words count from 0. A question that does not apply raises `NmtError`.
+    """
+
+    def __init__(self, translator: Translator, text: str, beam: int = DEFAULT_BEAM) -> None:
+        check_beam(beam)
+        self._decoding, self._beam = translator._decoding, beam
+        self._input, *rest = self._decoding.read(text)
+        if rest:
+            raise NmtError("The lab takes one sentence at a time.")
+        if (count := len(self._input.words)) > MAX_LAB_WORDS:
+            raise NmtError(
+                f"This sentence has {count} words, and the lab takes {MAX_LAB_WORDS} at most."
+            )
+        [self._found] = self._decoding.search([self._input], beam, [Opening()])
+        self._best = self._found.ended[0]
+        self.text = tidy(text)
+        self.sentence = self._decoding.sentence(self._input, self._best)
+
+    def steps(self) -> list[steps.Step]:
+        """What the decoder computed at each step, the one that ends the sentence included."""
+        return steps.trace(self._decoding, self._input, self._best)
+
+    def candidates(self) -> list[beam.Candidate]:
+        """Every translation that the search finished, the best first."""
+        return beam.candidates(self._decoding, self._input, self._found)
+
+    def tree(self) -> list[beam.Branch]:
+        """Every branch that was ever in the beam. A parent stands before its children."""
+        return beam.tree(self._decoding, self._input, self._found)
+
+    def journey(self) -> vectors.Journey:
+        """The sentence as words, ids, a mask and vectors."""
+        return vectors.journey(self._decoding, self._input)
+
+    def neighbours(self, word: str) -> list[vectors.Neighbour]:
+        """The source words whose embeddings lie nearest to this word's."""
+        return vectors.neighbours(self._decoding, word)
+
+    def occlusion(self) -> occlusion.Occlusion:
+        """How far each target word's probability falls when each source word is hidden."""
+        return occlusion.occlude(self._decoding, self._input, self._best, self.sentence)
+
+    def doubts(self) -> doubts.Doubts:
+        """The target words that were unlikely, and the source words with almost no attention."""
+        return doubts.find(self.sentence)
+
+    def choose(self, step: int, unit: int) -> Sentence:
+        """Write the token `unit`, one of a step's `choices`, at that step, and let the model finish."""
+        before = self._before(step)
+        if not self._decoding.can_write(unit, self._input.source):
+            raise NmtError(f"The model cannot write the token {unit} in this sentence.")
+        return self._finish(Opening(tokens=(*before, unit)))
+
+    def begin(self, prefix: str) -> Sentence:
+        """Open the translation with these words, and let the model finish."""
+        return self._finish(self._spell(prefix))
+
+    def move(self, step: int, word: int) -> Sentence:
+        """Put all of one step's attention on a source word, and let the model go on from there."""
+        if not self._decoding.config.attention:
+            raise NmtError("This model has no attention, so there is none to move.")
+        if not 0 <= word < len(self.sentence.source):
+            raise NmtError(f"There is no source word {word}.")
+        return self._finish(Opening(tokens=self._before(step)), (step, word))
+
+    def split(self, spaced: str) -> Sentence:
+        """Translate the same characters, as the words that the spaces make of them."""
+        if not self._decoding.config.chinese:
+            raise NmtError("This model's source is written with spaces, so it has no segmentation.")
+        parts = tidy(spaced).split()
+        if "".join(parts) not in (self.text.replace(" ", ""), "".join(self.sentence.source[:-1])):
+            raise NmtError("Move, add or remove spaces only. The characters must stay as they are.")
+        given = self._decoding.encode([self._decoding.whole(part) for part in parts])
+        [found] = self._decoding.search([given], self._beam, [Opening()])
+        return self._decoding.sentence(given, found.ended[0], Opening())
+
+    def force(self, translation: str) -> Sentence:
+        """Teacher forcing: the model is fed this translation, whatever it would have written."""
+        opening = self._spell(translation)
+        tokens, forced = (*opening.tokens, END), Hypothesis()
+        passes = self._decoding.force([self._input.source], tokens)
+        for token, step in zip(tokens, passes, strict=True):
+            forced = forced.then(token, step.attention[0], float(step.log_probabilities[0, token]))
+        return self._decoding.sentence(self._input, forced, opening)
+
+    def _spell(self, text: str) -> Opening:
+        opening = self._decoding.spell(text, self._input.source)
+        if not opening.tokens:
+            raise NmtError("Type at least one word.")
+        return opening
+
+    def _before(self, step: int) -> tuple[int, ...]:
+        if not 0 <= step < len(self._best.tokens):
+            raise NmtError(f"There is no step {step}.")
+        return self._best.tokens[:step]
+
+    def _finish(self, opening: Opening, moved: tuple[int, int] | None = None) -> Sentence:
+        [found] = self._decoding.search([self._input], self._beam, [opening], moved)
+        return self._decoding.sentence(self._input, found.ended[0], opening)

@@ -1,0 +1,75 @@
+"""Words as numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nmt.errors import NmtError
+from nmt.inference.decoding import Decoding, Input
+from nmt.text.pieces import UNKNOWN
+from nmt.text.vocabulary import END_MARKER, RESERVED, Source, SourceIds, stack
+
+_PADDING = 2
+_NEIGHBOURS = 8
+
+
+class Journey(NamedTuple):
+    """The sentence, as it stands in a batch beside one that is two words longer."""
+
+    words: list[str]  # as the model reads them, then the end marker
+    ids: list[int]  # with the padding
+    known: list[bool]  # whether each of `words` has an embedding of its own
+    mask: list[bool]  # false at the padding
+    embeddings: np.ndarray  # (positions, width) each id's row
+    annotations: np.ndarray  # (positions, width) h_j, from the encoder
+    start: np.ndarray  # s_0, the decoder's first state
+
+
+class Neighbour(NamedTuple):
+    word: str
+    similarity: float  # cosine
+    meaning: str
+
+
+def journey(decoding: Decoding, given: Input) -> Journey:
+    longer = SourceIds(
+        *(np.concatenate([part, part[-1:].repeat(_PADDING, 0)]) for part in given.source.ids)
+    )
+    batch = [given.source, Source(longer, {}, [])]
+    ids = stack(batch).words[0]
+    encoding = decoding.engine.encode(batch)
+    return Journey(
+        [*(word.text for word in given.words), END_MARKER],
+        ids.tolist(),
+        (given.source.ids.words != UNKNOWN).tolist(),
+        encoding.mask[0].tolist(),
+        _table(decoding)[ids],
+        encoding.annotations[0],
+        encoding.first_state[0],
+    )
+
+
+def neighbours(decoding: Decoding, word: str) -> list[Neighbour]:
+    from sklearn.metrics.pairwise import cosine_similarity  # slow to load
+
+    vocabulary = decoding.vocabulary
+    read = decoding.whole(word[:100]).text
+    if (row := vocabulary.words.get(read, 0)) < len(RESERVED):
+        raise NmtError(
+            f"“{word[:40]}” has no embedding of its own, since training saw it too seldom or never."
+        )
+    table, words = _table(decoding), list(vocabulary.words)
+    [similarity] = cosine_similarity(table[[row]], table)
+    similarity[[row, *range(len(RESERVED))]] = -np.inf
+    lexicon = vocabulary.lexicon
+    return [
+        Neighbour(
+            words[i], float(similarity[i]), lexicon.entry(words[i]).meaning if lexicon else ""
+        )
+        for i in np.argsort(-similarity)[:_NEIGHBOURS]
+        if similarity[i] > -np.inf
+    ]
+
+
+def _table(decoding: Decoding) -> np.ndarray:
+    return np.asarray(decoding.engine.network.word_embeddings.numpy())

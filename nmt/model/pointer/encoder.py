@@ -1,0 +1,50 @@
+"""The encoder: one annotation h_j for each source word (section 3.2)."""
+
+from keras import initializers, layers, ops
+
+from nmt.config import ModelConfig
+from nmt.model.network import Tensor
+
+
+def embedding(count: int, width: int, name: str) -> layers.Embedding:
+    # Small at rest and scaled up in use, so that each optimiser step moves it further.
+    return layers.Embedding(count, width, initializers.RandomNormal(stddev=width**-0.5), name=name)
+
+
+def weighted_mean(vectors: Tensor, weights: Tensor) -> Tensor:
+    """Average (B, S, N, E) over N. Padding has the weight 0."""
+    weights = ops.cast(weights, vectors.dtype)
+    shares = weights / ops.maximum(ops.sum(weights, -1, keepdims=True), 1e-3)  # never by 0
+    return ops.squeeze(ops.matmul(ops.expand_dims(shares, 2), vectors), 2)
+
+
+class Encoder(layers.Layer):
+    """A bidirectional GRU (or LSTM) over word vectors."""
+
+    def __init__(self, config: ModelConfig, name: str = "encoder") -> None:
+        super().__init__(name=name)
+        self.words = embedding(config.words, config.embedding, "word_embedding")
+        self.characters = embedding(config.characters, config.embedding, "character_embedding")
+        self.mix = layers.LayerNormalization(name="mix")
+        # With these defaults and right-padded masks, Keras uses cuDNN on a GPU.
+        kind = {"gru": layers.GRU, "lstm": layers.LSTM}[config.cell]
+        one_way = kind(config.encoder_units, return_sequences=True, name=config.cell)
+        self.rnn = layers.Bidirectional(one_way, name="rnn")
+        self.project = layers.Dense(config.embedding, name="project")
+        self.norm = layers.LayerNormalization(name="norm")
+        self.dropout = layers.Dropout(config.dropout)
+
+    def build(self) -> None:
+        """Each part makes its own weights when it first runs."""
+
+    def call(
+        self, words: Tensor, characters: Tensor, meanings: Tensor, training: bool = False
+    ) -> Tensor:
+        """`meanings` (B, S, E) embeds each word's glosses. Returns annotations (B, S, E)."""
+        # A word that training never saw still has characters and a meaning.
+        spelling = weighted_mean(self.characters(characters), characters > 0)
+        vectors = self.mix(self.words(words) + spelling + meanings)  # (B, S, E)
+        inputs = self.dropout(vectors, training=training)
+        states = self.rnn(inputs, mask=words > 0)  # h_j = [forward h_j; backward h_j], eq. 7
+        # Adding the word's own vector keeps position j about word j, so attention can be read.
+        return self.dropout(self.norm(self.project(states) + vectors), training=training)

@@ -1,0 +1,1 @@
+"""Training runs as processes, and the list of models."""

@@ -1,0 +1,66 @@
+"""List, activate and delete models, minding the run that may be writing one."""
+
+import os
+import shutil
+from dataclasses import dataclass
+
+from nmt.errors import NmtError
+from nmt.runs import jobs
+from nmt.storage import checkpoint, store
+from nmt.training.run import Run
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    state: str  # shipped, copied, damaged, or a run's phase
+    usable: bool
+    summary: str
+
+
+def listings() -> list[Listing]:
+    return [_listing(name) for name in store.names()]
+
+
+def use(name: str) -> None:
+    folder = store.find(store.folder_of(name))
+    if jobs.running() == name:
+        raise NmtError(f"{name} is still training. Wait, or stop it.")
+    checkpoint.load(folder)  # a damaged model must not become the active one
+    store.set_active(folder.name)
+
+
+def delete(name: str) -> None:
+    """Deleting the active model makes the shipped one active."""
+    folder = store.folder_of(name)
+    if folder == store.folder_of(store.SHIPPED):
+        raise NmtError("The shipped model cannot be deleted.")
+    if name not in store.names():
+        raise NmtError(f"There is no model {name}. `nmt models` lists the models.")
+    if jobs.running() == name:
+        raise NmtError(f"{name} is still training. Stop it first.")
+    if store.active() == name:
+        store.set_active(store.SHIPPED)
+    if folder.is_symlink():
+        folder.unlink()
+    else:  # renamed first, so that no half of a model is ever listed
+        doomed = folder.rename(folder.with_name(f".deleted-{os.urandom(4).hex()}"))
+        shutil.rmtree(doomed, ignore_errors=True)
+
+
+def _listing(name: str) -> Listing:
+    folder = store.folder_of(name)
+    try:
+        if not (folder / store.PLAN).exists():
+            state = "shipped" if name == store.SHIPPED else "copied"
+            return Listing(name, state, True, checkpoint.read_config(folder).summary)
+        run = Run(folder)
+        status = jobs.status_of(run)
+    except NmtError as error:
+        return Listing(name, "damaged", False, str(error))
+    summary = run.plan.summary
+    if status.phase == "finished":
+        summary += f", held-out BLEU {status.scores['held_out']['after']['bleu']:.1f}"
+    else:
+        summary += f", {status.progress:.0%} done"
+    return Listing(name, status.phase, store.has_model(name) and not status.going, summary)

@@ -1,0 +1,201 @@
+"""Runs as processes: one at a time, stoppable, and outliving whoever started them."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from nmt.corpus import Corpus, Pair
+from nmt.errors import NmtError
+from nmt.paths import runs_folder, write_text
+from nmt.storage import store
+from nmt.training.cluster import is_chief
+from nmt.training.plan import Request, create_run
+from nmt.training.run import Run, Status
+
+Watch = Callable[[Status], None]
+
+
+def latest() -> Run | None:
+    """The run that last took the lock, unless it has been deleted."""
+    with suppress(NmtError):
+        return Run(store.folder_of(_last_name()))
+    return None
+
+
+def running() -> str | None:
+    """The name of the run that holds the lock. The system frees the lock of a dead process."""
+    if not _last_name():
+        return None
+    try:
+        with FileLock(runs_folder() / ".lock", timeout=0.05, poll_interval=0.01):
+            return None
+    except Timeout:
+        return _last_name()
+
+
+def status_of(run: Run) -> Status:
+    """The run's own report, but "interrupted" if it claims to be going and its process is gone."""
+    # The lock first: a run reports its end before it lets go.
+    alive = _last_name() == run.name and running() == run.name
+    status = run.status()
+    if alive and status.phase in ("stopped", "failed"):
+        return replace(status, phase="preparing", error="")
+    if not alive and status.going:
+        return replace(status, phase="interrupted", seconds_left=None)
+    return status
+
+
+def check_free() -> None:
+    if is_chief() and (name := running()):
+        raise _busy(name)
+
+
+def train(
+    name: str,
+    request: Request,
+    corpus: Corpus,
+    dev: list[Pair] | None,
+    watch: Callable[[Run], Watch],
+) -> Status:
+    """Make a run and train it in this process."""
+    started = time.monotonic()
+    with _own_folder(name) as folder:
+        run = create_run(request, folder, corpus, dev)
+        return _work(run, watch(run), started)
+
+
+def resume(name: str, watch: Callable[[Run], Watch]) -> Status:
+    """Go on with a run in this process."""
+    started, run = time.monotonic(), _resumable(name)
+    with _own_folder(name) as folder:
+        if folder != run.folder:
+            run = Run(shutil.copytree(run.folder, folder))
+        return _work(run, watch(run), started)
+
+
+def start(request: Request, corpus: Corpus) -> Run:
+    """Make a run, and train it in a process of its own."""
+    name = request.new_name()
+    with _own_folder(name) as folder:
+        create_run(request, folder, corpus)
+    return restart(name)
+
+
+def restart(name: str) -> Run:
+    """Go on with a run in a process of its own. Returns once that has taken the lock."""
+    run = _resumable(name)
+    check_free()
+    # The child must import this very package, wherever the server was started.
+    search = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
+    with (run.folder / "log.txt").open("wb") as log:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "nmt", "train", f"--resume={name}"],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, search))},
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            # Apart from the server's terminal, so that Ctrl-C there leaves the run alone.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        )
+    threading.Thread(target=process.wait, daemon=True).start()  # or it would stay as a zombie
+    while process.poll() is None and running() != name:
+        time.sleep(0.1)
+    if process.returncode:
+        said = (run.folder / "log.txt").read_text(encoding="utf-8", errors="replace").strip()
+        raise NmtError(said.rpartition("\n")[2] or f"The run {name} could not start.")
+    return run
+
+
+def stop(run: Run) -> None:
+    """Ask the run to save its state and end, which it does after its next step."""
+    run.stop_request.touch()
+
+
+def _last_name() -> str:
+    path = runs_folder() / ".running"
+    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+
+
+def _resumable(name: str) -> Run:
+    run = Run(store.folder_of(name))
+    if run.status().phase == "finished":
+        raise NmtError(f"The run {name} has finished. To train it further, use --from {name}.")
+    if store.active() == name:
+        raise NmtError(f"{name} is the active model, which a run never changes. Use another first.")
+    return run
+
+
+def _busy(name: str | None) -> NmtError:
+    return NmtError(f"The run {name} is training, and only one can at a time. Wait, or stop it.")
+
+
+@contextmanager
+def _own_folder(name: str) -> Iterator[Path]:
+    """Where this process, and no other, may write the run."""
+    if not is_chief():  # the other workers of a cluster leave nothing behind
+        with tempfile.TemporaryDirectory() as scratch:
+            yield Path(scratch) / name
+        return
+    runs_folder().mkdir(parents=True, exist_ok=True)
+    lock = FileLock(runs_folder() / ".lock", timeout=1)  # outwaits a look by `running`
+    try:
+        lock.acquire()
+    except Timeout:
+        raise _busy(running()) from None
+    try:
+        for leftover in runs_folder().glob(".partial-*"):
+            shutil.rmtree(leftover, ignore_errors=True)
+        with suppress(NmtError):
+            Run(store.folder_of(name)).stop_request.unlink(missing_ok=True)
+        write_text(runs_folder() / ".running", name)
+        yield store.folder_of(name)
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _stopping_on_signals(run: Run) -> Iterator[None]:
+    """Ctrl-C stops the run in good order. A second one ends it at once."""
+
+    def handle(number: int, _: object) -> None:
+        signal.signal(number, before[signal.Signals(number)])
+        stop(run)
+
+    before = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _work(run: Run, watch: Watch, started: float) -> Status:
+    with _stopping_on_signals(run):
+        from nmt.quiet import tf
+        from nmt.training.loop import Trainer
+
+        try:
+            return Trainer(run, watch, started).train()
+        except NmtError as error:
+            message = str(error)
+        except OSError as error:
+            message = f"Cannot write to {run.folder}: {error.strerror}. Mend that, then resume."
+        except (MemoryError, tf.errors.ResourceExhaustedError):
+            message = "Training ran out of memory. Try a smaller preset or fewer pairs."
+        except (tf.errors.UnavailableError, tf.errors.AbortedError):
+            message = "Another machine of the cluster stopped answering. Resume on all of them."
+        with suppress(OSError):  # on a full disk, the run shows as interrupted
+            run.report(replace(run.status(), phase="failed", error=message, seconds_left=None))
+        raise NmtError(message)

@@ -1,0 +1,1 @@
+"""Models on disk: the folder format, its migrations, and models by name."""

@@ -1,0 +1,98 @@
+"""The model folder: its format, and reading and writing it. It holds no code and no pickle."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+
+from nmt.config import ModelConfig
+from nmt.errors import NmtError
+from nmt.paths import replacing, write_text
+from nmt.storage import migrations
+from nmt.text.vocabulary import Vocabulary
+
+FORMAT = 2
+DESCRIPTION = "model.json"  # written last: without it, a folder holds no model yet
+WEIGHTS = "weights.npz"
+
+Weights = dict[str, np.ndarray]
+
+
+class Model(NamedTuple):
+    config: ModelConfig
+    vocabulary: Vocabulary
+    weights: Weights
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    """Turn whatever a damaged file raises into a message that names the folder."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        name = Path(error.filename).name
+        raise NmtError(f"The model folder {folder} is damaged: {name} is missing.") from error
+    except (
+        *(OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, RuntimeError),
+        *(BadZipFile, zlib.error),
+    ) as error:
+        cause = str(error).partition("\n")[0][:120]
+        raise NmtError(f"The model folder {folder} is damaged: {cause}") from error
+
+
+def read_versioned(path: Path) -> dict[str, Any]:
+    with reading(path.parent):
+        content: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+        if content["format"] > FORMAT:
+            raise NmtError(
+                f"The model folder {path.parent} has format {content['format']}, and this version "
+                f"of Zhuyi reads up to {FORMAT}. Upgrade Zhuyi to open it."
+            )
+        return migrations.content(content)
+
+
+def write_versioned(path: Path, content: dict[str, Any]) -> None:
+    text = json.dumps({"format": FORMAT, **content}, ensure_ascii=False, indent=1)
+    write_text(path, text + "\n")
+
+
+def read_config(folder: Path) -> ModelConfig:
+    with reading(folder):
+        return ModelConfig(**read_versioned(folder / DESCRIPTION)["config"])
+
+
+def read_weights(path: Path) -> Weights:
+    with reading(path.parent), path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+        return {migrations.weight_name(name): array for name, array in arrays.items()}
+
+
+def write_weights(path: Path, weights: Weights) -> None:
+    """As float16: half the size, and the same scores."""
+    halved: dict[str, Any] = {name: array.astype(np.float16) for name, array in weights.items()}
+    with replacing(path) as file:
+        np.savez(file, **halved)
+
+
+def read_vocabulary(folder: Path) -> Vocabulary:
+    config = read_config(folder)
+    with reading(folder):
+        vocabulary = Vocabulary.load(folder, config)
+        if vocabulary.sized(config) != config:
+            raise ValueError("its vocabularies are not those that it was trained with")
+    return vocabulary
+
+
+def load(folder: Path) -> Model:
+    return Model(read_config(folder), read_vocabulary(folder), read_weights(folder / WEIGHTS))
+
+
+def save(folder: Path, config: ModelConfig, weights: Weights, record: dict[str, Any]) -> None:
+    """Into a folder that has its vocabularies. `record` tells of the data, seed and scores."""
+    write_weights(folder / WEIGHTS, weights)
+    write_versioned(folder / DESCRIPTION, {"config": asdict(config), "record": record})

@@ -1,0 +1,30 @@
+"""What older formats stored, as today's code wants it. No file is rewritten.
+
+Each file is judged by itself, never by its folder: an old run that has been resumed holds files of
+both formats.
+"""
+
+from typing import Any
+
+# Format 1's names for some of the pointer's layers. No later name contains one of them. The
+# optimizer's variables have the same names, with _ for /.
+_RENAMED = {
+    "clues/likeness": "evidence/query",
+    "clues/trust": "evidence/gate",
+    "unit_cell": "token_cell",
+    "leanings": "gloss_biases",
+    "place_embedding": "position_embedding",
+}
+
+
+def weight_name(name: str) -> str:
+    for old, new in _RENAMED.items():
+        name = name.replace(old, new).replace(old.replace("/", "_"), new.replace("/", "_"))
+    return name
+
+
+def content(stored: dict[str, Any]) -> dict[str, Any]:
+    """Of `model.json`, `run.json` or `status.json`."""
+    if stored["format"] < 2 and "config" in stored:
+        stored["config"]["architecture"] = "pointer"
+    return stored

@@ -1,0 +1,60 @@
+"""Models and runs by name, and which model is active."""
+
+from pathlib import Path
+
+import regex
+
+from nmt.errors import NmtError
+from nmt.paths import bundled, runs_folder, write_text
+from nmt.storage.checkpoint import DESCRIPTION
+
+SHIPPED = "zh-en"
+PLAN = "run.json"
+_NAME = regex.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))\w(?:[\w.-]{0,58}\w)?")
+
+
+def folder_of(name: str) -> Path:
+    """Where the model or run of this name lies, or would lie."""
+    if name.lower() == SHIPPED:
+        return bundled("checkpoints") / SHIPPED
+    if not _NAME.fullmatch(name):
+        raise NmtError(
+            f"{name[:80]!r} cannot be a model's name. Use up to 60 letters, digits, '_', '-' and "
+            "'.', with a letter or digit at each end, and no name of a Windows device."
+        )
+    return runs_folder() / name
+
+
+def names() -> list[str]:
+    """The shipped model, then every run and model in the runs folder."""
+    found = {
+        path.parent.name for file in (PLAN, DESCRIPTION) for path in runs_folder().glob(f"*/{file}")
+    }
+    return [SHIPPED, *sorted(filter(_NAME.fullmatch, found - {SHIPPED}))]
+
+
+def has_model(name: str) -> bool:
+    return (folder_of(name) / DESCRIPTION).exists()
+
+
+def find(name: str | Path | None = None) -> Path:
+    """The folder of the model with this name or path; by default, of the active one."""
+    name = active() if name is None else name
+    folder = folder_of(name) if isinstance(name, str) and _NAME.fullmatch(name) else Path(name)
+    if not folder.is_dir():
+        raise NmtError(f"There is no model folder {folder}. `nmt models` lists the models.")
+    if (folder / PLAN).exists() and not (folder / DESCRIPTION).exists():
+        raise NmtError(f"The run in {folder} has saved no model yet.")
+    return folder
+
+
+def active() -> str:
+    choice = runs_folder() / ".active"
+    return (
+        choice.read_text(encoding="utf-8", errors="replace").strip() if choice.exists() else SHIPPED
+    )
+
+
+def set_active(name: str) -> None:
+    runs_folder().mkdir(parents=True, exist_ok=True)
+    write_text(runs_folder() / ".active", name)

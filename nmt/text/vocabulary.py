@@ -1,0 +1,210 @@
+"""A model's vocabularies, and the arrays that they make of a source sentence."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nmt.config import ModelConfig
+from nmt.paths import replacing, write_text
+from nmt.text.characters import Word, spaced_words
+from nmt.text.lexicon import Lexicon
+from nmt.text.pieces import PAD, UNKNOWN, Pieces, shape_id
+
+FILES = ("vocabulary.json", "pieces.model", "lexicon.tsv.gz")
+END_MARKER = "</s>"  # follows the last source word
+RESERVED = ("<pad>", "<unknown>", END_MARKER)  # the first source words and characters
+CHARACTERS = 4  # of a word, that the encoder reads
+SLOTS = 12  # gloss words of a word
+# A gloss word's position: its gloss's rank, its index in that gloss, and whether it ends it.
+_RANKS, _INDICES = 6, 4  # later ones count as the last
+GLOSS_POSITIONS = _RANKS * _INDICES * 2
+
+
+class SourceIds(NamedTuple):
+    """Arrays or tensors for one sentence, or with a leading axis for a batch. 0 is padding."""
+
+    words: Any  # (source,)
+    characters: Any  # (source, CHARACTERS)
+    glosses: Any  # (source, SLOTS) the embedding that stands for each gloss word
+    positions: Any  # (source, SLOTS) where each gloss word stands in the dictionary's entry
+    tokens: Any  # (source, SLOTS) the token that pointing at each gloss word writes
+
+
+class Source(NamedTuple):
+    """An encoded sentence."""
+
+    ids: SourceIds
+    offered: dict[str, int]  # gloss word -> token
+    copies: list[str]  # the gloss words that are no piece, in the order of their tokens
+
+
+def _position(rank: int, index: int, last: bool) -> int:
+    return 2 * (min(rank, _RANKS - 1) * _INDICES + min(index, _INDICES - 1)) + last
+
+
+def ends_gloss(positions: Any) -> Any:
+    """1 where a gloss word is the last of its gloss, or else 0."""
+    return positions % 2
+
+
+def pad(arrays: Sequence[Any], value: int = PAD) -> np.ndarray:
+    """Stack along a new first axis, padding on the right."""
+    first = np.asarray(arrays[0])
+    shape = (len(arrays), max(map(len, arrays)), *first.shape[1:])
+    padded = np.full(shape, value, np.int32)
+    for row, array in zip(padded, arrays, strict=True):
+        row[: len(array)] = array
+    return padded
+
+
+def stack(sources: Sequence[Source]) -> SourceIds:
+    return SourceIds(*map(pad, zip(*(source.ids for source in sources), strict=True)))
+
+
+class Vocabulary:
+    """Everything that stands between text and ids. It is stored with the weights."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon | None,
+        dictionary: bool,
+        pieces: Pieces,
+        words: list[str],
+        characters: list[str],
+    ) -> None:
+        """Only Chinese has a `lexicon`. With `dictionary`, the network sees its glosses."""
+        self.lexicon = lexicon
+        self.dictionary = dictionary
+        self._slots = SLOTS if dictionary else 1  # one empty slot spares the network a branch
+        self.pieces = pieces
+        self.words = {word: index for index, word in enumerate(words)}
+        self.characters = {character: index for index, character in enumerate(characters)}
+        self._describe = lru_cache(50_000)(self._describe_word)
+
+    @classmethod
+    def learn(
+        cls,
+        lexicon: Lexicon | None,
+        sources: Sequence[Sequence[str]],
+        targets: Sequence[str],
+        limits: ModelConfig,
+    ) -> "Vocabulary":
+        words = [word for source in sources for word in source]
+        return cls(
+            lexicon,
+            limits.dictionary,
+            Pieces.learn(targets, limits.pieces),
+            _commonest(words, limits.words),
+            _commonest("".join(words), limits.characters),
+        )
+
+    @classmethod
+    def load(cls, folder: Path, config: ModelConfig) -> "Vocabulary":
+        lists = json.loads((folder / "vocabulary.json").read_text(encoding="utf-8"))
+        pieces = Pieces((folder / "pieces.model").read_bytes(), lists["names"])
+        lexicon = Lexicon.load(folder / "lexicon.tsv.gz") if config.chinese else None
+        return cls(lexicon, config.dictionary, pieces, lists["words"], lists["characters"])
+
+    def save(self, folder: Path) -> None:
+        lists = {
+            "words": list(self.words),
+            "characters": list(self.characters),
+            "names": sorted(self.pieces.names),
+        }
+        write_text(folder / "vocabulary.json", json.dumps(lists, ensure_ascii=False))
+        with replacing(folder / "pieces.model") as file:
+            file.write(self.pieces.model)
+        if self.lexicon:
+            self.lexicon.save(folder / "lexicon.tsv.gz")
+
+    def extended(self, sources: Sequence[Sequence[str]]) -> "Vocabulary":
+        """With the words and characters that are common in `sources` added. Old ids stay."""
+        words = [word for source in sources for word in source]
+        limits = ModelConfig()
+        return Vocabulary(
+            self.lexicon,
+            self.dictionary,
+            self.pieces,
+            list(self.words | dict.fromkeys(_commonest(words, limits.words))),
+            list(self.characters | dict.fromkeys(_commonest("".join(words), limits.characters))),
+        )
+
+    def with_terms(self, terms: Mapping[str, str]) -> "Vocabulary":
+        if not (terms and self.lexicon):
+            return self
+        lists = list(self.words), list(self.characters)
+        return Vocabulary(self.lexicon.with_terms(terms), self.dictionary, self.pieces, *lists)
+
+    def sized(self, config: ModelConfig) -> ModelConfig:
+        sizes = len(self.words), len(self.characters), len(self.pieces)
+        return replace(config, words=sizes[0], characters=sizes[1], pieces=sizes[2])
+
+    def split(self, sentence: str) -> list[Word]:
+        return self.lexicon.split(sentence) if self.lexicon else spaced_words(sentence)
+
+    def glosses(self, word: str) -> tuple[str, ...]:
+        if self.lexicon and self.dictionary and word != END_MARKER:
+            return self.lexicon.entry(word).glosses
+        return ()
+
+    def offer(self, words: Sequence[str]) -> dict[str, int]:
+        """The token that writes each gloss word of the sentence."""
+        offered: dict[str, int] = {}
+        copy = len(self.pieces)
+        for word in words:
+            for gloss, piece in self._describe(word)[1]:
+                if gloss not in offered:
+                    offered[gloss] = piece or copy
+                    copy += not piece
+        return offered
+
+    def encode(self, words: Sequence[str]) -> Source:
+        described = [self._describe(word) for word in (*words, END_MARKER)]
+        rows = np.array([row for row, _ in described])
+        characters = rows[:, 1 : 1 + CHARACTERS]
+        glosses, positions = rows[:, -2 * self._slots : -self._slots], rows[:, -self._slots :]
+        offered = self.offer(words)
+        tokens = np.zeros_like(glosses)
+        for row, (_, gloss_words) in zip(tokens, described, strict=True):
+            row[: len(gloss_words)] = [offered[gloss] for gloss, _ in gloss_words]
+        copies = [gloss for gloss, token in offered.items() if token >= len(self.pieces)]
+        return Source(
+            SourceIds(rows[:, 0], characters, glosses, positions, tokens), offered, copies
+        )
+
+    def _describe_word(self, word: str) -> tuple[np.ndarray, list[tuple[str, int | None]]]:
+        """A word's id, characters, glosses and positions in one row, and its gloss words' pieces."""
+        gloss_words: list[str] = []
+        positions: list[int] = []
+        verbs = {v.split()[0] for v in self.lexicon.entry(word).verbs} if self.lexicon else set()
+        for rank, sense in enumerate(self.glosses(word)):
+            parts = sense.replace("'s", "").split() if sense != word else [word]
+            if gloss_words and len(gloss_words) + len(parts) > SLOTS:
+                break
+            gloss_words += parts[:SLOTS]
+            positions += [
+                _position(rank, index, last=index == len(parts) - 1)
+                for index in range(len(parts[:SLOTS]))
+            ]
+        # The last character often says what kind of thing a word is, so it is always kept.
+        spelling = word if len(word) <= CHARACTERS else word[: CHARACTERS - 1] + word[-1]
+        pieced = [(part, self.pieces.word_id(part)) for part in gloss_words]
+        fields = (
+            ([self.words.get(word, UNKNOWN)], 1),
+            ([self.characters.get(character, UNKNOWN) for character in spelling], CHARACTERS),
+            ([piece or shape_id(part, part in verbs) for part, piece in pieced], self._slots),
+            (positions, self._slots),
+        )
+        row = [value for ids, width in fields for value in ids + [PAD] * (width - len(ids))]
+        return np.array(row, np.int32), pieced
+
+
+def _commonest(tokens: Iterable[str], size: int) -> list[str]:
+    common = Counter(tokens).most_common(size - len(RESERVED))
+    return [*RESERVED, *(token for token, count in common if count >= 3)]

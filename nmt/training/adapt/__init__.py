@@ -1,0 +1,1 @@
+"""Fine-tuning on a user's pairs: their terms, and rehearsal against forgetting."""

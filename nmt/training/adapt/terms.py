@@ -1,0 +1,123 @@
+"""The terms that a corpus teaches: Chinese words with a steady English that the model lacks.
+
+They enter the new model's dictionary, so that attention can point at them in any sentence. By
+gradients alone, a term is learned only in sentences like those that it was shown in.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from nmt.corpus import Pair
+from nmt.evaluation.scores import translate_pairs
+from nmt.inference.translator import Translator
+from nmt.text.characters import HAN
+from nmt.text.inflection import stems
+from nmt.text.pieces import chunks
+from nmt.text.vocabulary import Vocabulary
+
+_SEARCHED = 5000  # pairs
+_FEWEST = 3  # pairs with a term
+# English that the model could have chosen is mostly a matter of style, unless the pairs insist.
+_INSISTING, _INSISTING_SHARE = 10, 0.03
+_AGREEMENT = 0.8  # Dice's coefficient between the pairs with its Chinese and with its English
+_ASKED = 5  # sentences for each candidate, of which the model must get all but a fifth wrong
+_CHINESE_WORDS, _ENGLISH_WORDS = 6, 4  # at most; an unknown word falls into many
+# A term neither begins nor ends with one of these.
+_GRAMMAR = frozenset(
+    "的 了 着 过 吗 呢 吧 是 在 有 把 被 给 和 也 都 很 不 没 这 那 一 个 只 一个 一只 这个 那个 "
+    "要 会 能 想 我 你 他 她 它 我们 你们 他们 "
+    "a an the this that these those my your his her our their i you he she it we they some "
+    "to of in on at for with and is are was were be".split()
+)
+
+_Phrase = tuple[str, ...]
+
+
+def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary) -> dict[str, str]:
+    """Chinese -> English, for the terms that the parent gets wrong."""
+    pairs = random.Random(0).sample(pairs, min(len(pairs), _SEARCHED))
+    sources = [[word.text for word in vocabulary.split(pair.source)] for pair in pairs]
+    texts = ["".join(source) for source in sources]
+    known = {chunk.text.lower() for pair in pairs for chunk in chunks(pair.target)}
+    rows: dict[_Phrase, list[int]] = defaultdict(list)
+    spellings: dict[_Phrase, Counter[str]] = defaultdict(Counter)
+    for row, pair in enumerate(pairs):
+        for phrase, spelling in _phrases(pair.target, known).items():
+            rows[phrase].append(row)
+            spellings[phrase][spelling] += 1
+
+    candidates = []
+    insisting = max(_INSISTING, _INSISTING_SHARE * len(pairs))
+    # The commonest first, and a whole phrase before its nearly as common parts.
+    for phrase in sorted(rows, key=lambda phrase: -len(rows[phrase]) * 1.15 ** len(phrase)):
+        if len(rows[phrase]) >= _FEWEST and (chinese := _partner(rows[phrase], sources, texts)):
+            shared = [row for row in rows[phrase] if chinese in texts[row]]
+            if len(shared) >= insisting or _is_strange(phrase, chinese, vocabulary):
+                candidates.append((chinese, phrase, shared))
+    asked = sorted({row for *_, shared in candidates for row in shared[:_ASKED]})
+    answers = translate_pairs(parent, [pairs[row] for row in asked], beam=1)
+    outputs = dict(zip(asked, answers, strict=True))
+
+    terms: dict[str, str] = {}
+    for chinese, phrase, shared in candidates:
+        written = [phrase in _phrases(outputs[row].text, known) for row in shared[:_ASKED]]
+        overlaps = any(chinese in term or term in chinese for term in terms)
+        if not overlaps and sum(written) <= len(written) // 5:
+            terms[chinese] = _citation_form(phrase, spellings[phrase])
+    return terms
+
+
+def _spans(words: Sequence[str], longest: int) -> Iterator[slice]:
+    for start, first in enumerate(words):
+        for end in range(start + 1, min(start + longest, len(words)) + 1):
+            if not words[end - 1][0].isalpha() or "/" in words[end - 1]:
+                break
+            if first not in _GRAMMAR and words[end - 1] not in _GRAMMAR:
+                yield slice(start, end)
+
+
+def _phrases(sentence: str, known: set[str]) -> dict[_Phrase, str]:
+    """Each phrase in lower case, less the endings of `known` stems, and how it is spelled."""
+    typed = [chunk.text for chunk in chunks(sentence)]
+    lower = [word.lower() for word in typed]
+    plain = [next((stem for stem, _ in stems(word) if stem in known), word) for word in lower]
+    return {tuple(plain[span]): " ".join(typed[span]) for span in _spans(lower, _ENGLISH_WORDS)}
+
+
+def _is_strange(phrase: _Phrase, chinese: str, vocabulary: Vocabulary) -> bool:
+    """Whether it has a word that is neither everyday English nor the dictionary's for this."""
+    offered = vocabulary.offer([word.text for word in vocabulary.split(chinese)])
+    listed = {gloss.lower() for gloss in offered}
+    return any(
+        all(form not in listed and not vocabulary.pieces.word_id(form) for form in forms)
+        for forms in ([word, *(stem for stem, _ in stems(word))] for word in phrase)
+    )
+
+
+def _citation_form(phrase: _Phrase, spellings: Counter[str]) -> str:
+    """With no ending if possible, and with capitals only if it always has them."""
+    bare = [s for s, _ in spellings.most_common() if tuple(s.lower().split()) == phrase]
+    if any(spelling[0].islower() for spelling in spellings):
+        return next((spelling for spelling in bare if spelling[0].islower()), " ".join(phrase))
+    return bare[0] if bare else spellings.most_common(1)[0][0]
+
+
+def _partner(rows: list[int], sources: list[list[str]], texts: list[str]) -> str | None:
+    """The Chinese that stands in these pairs and in few others, if only one does."""
+    sample = [sources[row] for row in rows[:20]]
+    counts = Counter(
+        span
+        for words in sample
+        for span in dict.fromkeys("".join(words[s]) for s in _spans(words, _CHINESE_WORDS))
+    )
+    # By characters, since an unknown word is not split alike in every sentence.
+    agreement = {
+        span: 2 * sum(span in texts[row] for row in rows) / (len(rows) + everywhere)
+        for span, count in counts.items()
+        if count > len(sample) / 2 and all(map(HAN.match, span))
+        if (everywhere := sum(span in text for text in texts)) >= _FEWEST
+    }
+    best = max(agreement.values(), default=0)
+    tied = sorted((span for span in agreement if agreement[span] == best), key=len)
+    return tied[-1] if best >= _AGREEMENT and all(span in tied[-1] for span in tied) else None

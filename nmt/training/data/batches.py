@@ -1,0 +1,58 @@
+"""Examples as padded batches."""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nmt.text.pieces import END, UNKNOWN
+from nmt.text.vocabulary import SourceIds, Vocabulary, pad, stack
+from nmt.training.data.examples import Example
+from nmt.training.data.links import NO_LINK
+
+
+class Batch(NamedTuple):
+    source: SourceIds
+    target: np.ndarray  # (B, T) tokens, ending in END
+    links: np.ndarray  # (B, T) the source position that each token should attend to
+    seed: np.int64  # for dropout
+
+
+def group(
+    examples: Sequence[Example], vocabulary: Vocabulary, tokens: int, rng: random.Random
+) -> list[list[Example]]:
+    """Like lengths together, about `tokens` target tokens to a group, in random order."""
+    sized = [(sum(map(len, _spell(example, vocabulary))) + 1, example) for example in examples]
+    rng.shuffle(sized)
+    # Target lengths in steps of a tenth, so that long sentences too meet sources like theirs.
+    sized.sort(key=lambda pair: (round(10 * math.log(pair[0])), len(pair[1].source)))
+    groups: list[list[Example]] = [[]]
+    for size, example in sized:
+        if len(groups[-1]) * max(size, len(example.source)) >= tokens:
+            groups.append([])
+        groups[-1].append(example)
+    rng.shuffle(groups)
+    return groups
+
+
+def make_batch(
+    examples: Sequence[Example], vocabulary: Vocabulary, word_dropout: float, seed: int
+) -> Batch:
+    targets, links = [], []
+    for example in examples:
+        spelled = _spell(example, vocabulary)
+        targets.append([token for tokens in spelled for token in tokens] + [END])
+        linked = zip(spelled, example.links, strict=True)
+        links.append([link for tokens, link in linked for _ in tokens] + [len(example.source)])
+    ids = stack([vocabulary.encode(example.source) for example in examples])
+    # Hiding words teaches the encoder to get by on characters and glosses.
+    hidden = np.random.default_rng(seed).random(ids.words.shape) < word_dropout
+    ids.words[hidden & (ids.words > 2)] = UNKNOWN
+    return Batch(ids, pad(targets), pad(links, NO_LINK), np.int64(seed))
+
+
+def _spell(example: Example, vocabulary: Vocabulary) -> list[list[int]]:
+    offered = vocabulary.offer(example.source)
+    return [vocabulary.pieces.encode(chunk, offered) for chunk in example.target]

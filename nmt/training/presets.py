@@ -1,0 +1,53 @@
+"""The named sizes and recipes, and what each architecture makes of them."""
+
+from dataclasses import replace
+
+from nmt.config import ARCHITECTURES, ModelConfig, Recipe
+
+PRESETS = {
+    "quick": (
+        ModelConfig(
+            pieces=2000,
+            embedding=128,
+            encoder_units=128,
+            decoder_units=192,
+            attention_units=64,
+            dropout=0.15,
+        ),
+        Recipe(
+            epochs=None, minutes=2.5, learning_rate=5e-3, warmup=30, batch_units=1500, checks=12
+        ),
+    ),
+    "full": (ModelConfig(), Recipe(epochs=32, learning_rate=4e-3, weight_decay=0.08, swapped=0.3)),
+    "large": (
+        ModelConfig(encoder_units=1024, decoder_units=1024, attention_units=1024),
+        Recipe(epochs=32, learning_rate=2e-3, warmup=200, batch_units=6000),
+    ),
+}
+RETRAIN = Recipe(
+    epochs=4,
+    learning_rate=1e-3,
+    warmup=5,
+    batch_units=1500,
+    keep_old=0.6,
+    fewest_pairs=1500,
+    checks=5,
+)
+
+
+def fitted_config(config: ModelConfig) -> ModelConfig:
+    """A preset's shape, as its architecture takes it."""
+    if ARCHITECTURES[config.architecture].extended:
+        possible = config.attention and config.languages == "zh-en"  # it points by attention
+        return replace(config, dictionary=config.dictionary and possible)
+    # A dot product needs annotations as wide as the decoder's state. Both papers' networks get
+    # them, so that they differ in their attention alone.
+    return replace(config, dictionary=False, encoder_units=config.decoder_units // 2)
+
+
+def fitted_recipe(recipe: Recipe, architecture: str) -> Recipe:
+    """The papers' networks learn from the given pairs and their cross-entropy alone."""
+    if ARCHITECTURES[architecture].extended:
+        return recipe
+    made_pairs = {"swapped": 0, "joined": 0, "dictionary_pairs": 0, "frames": 0}
+    return replace(recipe, label_smoothing=0, guidance=0, word_dropout=0, **made_pairs)

@@ -1,0 +1,1 @@
+"""A translation as data, pictures and files. No TensorFlow."""

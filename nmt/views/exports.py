@@ -1,0 +1,67 @@
+"""Files to take away."""
+
+import csv
+import io
+from collections.abc import Sequence
+from html import escape
+from types import ModuleType
+
+from plotly.graph_objects import Figure
+from plotly.offline import get_plotlyjs
+
+from nmt.views import drawings, plots
+from nmt.views.translation import Sentence
+
+_STYLE = """
+body { font-family: system-ui, sans-serif; margin: 2rem auto; max-width: 70rem; padding: 0 1rem; }
+section { margin-bottom: 3rem; }
+.heatmap { overflow-x: auto; margin-bottom: 1.5rem; }
+"""
+
+
+def weights_csv(sentence: Sentence, end_label: str) -> bytes:
+    """A row for each target word. The byte-order mark tells Excel that this is UTF-8.
+
+    Each word follows its number in brackets, so no cell can be read as a formula or a date.
+    """
+    text = io.StringIO()
+    writer = csv.writer(text)
+    source = [*sentence.source[:-1], end_label]
+    writer.writerow(["", *(f"[{n}] {word}" for n, word in enumerate(source, 1))])
+    for n, (word, row) in enumerate(zip(sentence.target, sentence.attention, strict=True), 1):
+        writer.writerow([f"[{n}] {word}", *(f"{weight:.6f}" for weight in row)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def picture(sentence: Sentence, words: ModuleType) -> Figure:
+    """The heatmap at a fixed size on white, to stand outside the page."""
+    figure = plots.heatmap(sentence, words.END, words.WEIGHT)
+    width = max(plots.heatmap_width(sentence) + 40, 150 + 70 * len(sentence.source))
+    margin = {"l": 10, "r": 50, "t": 56, "b": 14}
+    return figure.update_layout(template="plotly_white", width=width, margin=margin)
+
+
+def page(sentences: Sequence[Sentence], words: ModuleType) -> str:
+    """One HTML file that needs no network. `words` holds the page's words in some language."""
+    sections = "".join(f"<section>{_section(s, words)}</section>" for s in sentences)
+    return (
+        f'<!doctype html><html lang="{words.CODE}"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(words.APP)}</title><style>{_STYLE}</style>"
+        f"<script>{get_plotlyjs()}</script></head><body>{sections}</body></html>"
+    )
+
+
+def _section(sentence: Sentence, words: ModuleType) -> str:
+    notes = [words.EDITED] * sentence.edited + sentence.cautions
+    notes.append(
+        words.HOW_TO_READ.format(end=words.END) if sentence.attention else words.NO_HEATMAP
+    )
+    text = f"<p>{escape(' '.join(sentence.source[:-1]))}</p><h2>{escape(sentence.text)}</h2>"
+    text += "".join(f"<p>{escape(note)}</p>" for note in notes)
+    if not sentence.attention:
+        return text
+    chart = picture(sentence, words).to_html(
+        include_plotlyjs=False, full_html=False, config={"displayModeBar": False}
+    )
+    return f'{text}<div class="heatmap">{chart}</div>{drawings.lines(sentence, words.END)}'

@@ -1,0 +1,43 @@
+"""What a translation is: plain data."""
+
+from dataclasses import dataclass
+
+from nmt.views import notebook
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One translated sentence.
+
+    `attention[t][s]` is the weight of `target[t]` on `source[s]`, and each row sums to 1. It is
+    empty for a model without attention. `source` holds the words as typed, then the end marker;
+    `pinyin` and `meanings` run beside it, and `probabilities` beside `target`.
+    """
+
+    text: str
+    source: list[str]
+    target: list[str]
+    attention: list[list[float]]
+    pinyin: list[str]
+    meanings: list[str]
+    cautions: list[str]
+    probabilities: list[float]
+    confidence: float  # from 0 to 1: the geometric mean of the steps' probabilities
+    verdict: str  # "good", "fair" or "poor"; empty for a model without thresholds
+    edited: bool  # whether a user chose any of its words, its segmentation or its attention
+
+    def _repr_html_(self) -> str:
+        table = self.attention and notebook.heatmap(self.source, self.target, self.attention)
+        return notebook.heading(self.text, self.edited) + (table or "<p>No attention.</p>")
+
+
+@dataclass(frozen=True)
+class Translation:
+    """A text, translated sentence by sentence."""
+
+    input: str
+    text: str
+    sentences: list[Sentence]
+
+    def _repr_html_(self) -> str:
+        return "".join(sentence._repr_html_() for sentence in self.sentences)
