@@ -14,10 +14,9 @@ from statistics import median
 from measure import NMT, megabytes, processor_seconds
 from playwright.async_api import Browser, Page, async_playwright, expect
 
-from nmt import Translation
-from nmt import Translator
-from nmt.storage import store
+from nmt import Translation, Translator
 from nmt.corpus import general_pairs
+from nmt.storage import store
 
 _TABS = 30
 _PATIENCE = 600_000  # milliseconds

@@ -8,9 +8,10 @@ from statistics import fmean
 from peer import data_and_peer
 
 from nmt import Translator
-from nmt.storage import store
 from nmt.corpus import Pair, hsk_corpus, read_corpus
 from nmt.evaluation.scores import Output, score, translate_pairs
+from nmt.storage import store
+from nmt.text.language import ENGLISH
 
 _RARE = 5  # times in the training file, at most
 
@@ -20,7 +21,7 @@ def _words(sentence: str) -> list[str]:
 
 
 def _report(name: str, outputs: list[Output], pairs: list[Pair], counts: Counter[str]) -> None:
-    scores = score(outputs, pairs)
+    scores = score(outputs, pairs, ENGLISH)
     recall = fmean(
         word in _words(output.text)
         for output, pair in zip(outputs, pairs, strict=True)
@@ -33,7 +34,9 @@ def _report(name: str, outputs: list[Output], pairs: list[Pair], counts: Counter
 def _trust(outputs: list[Output], pairs: list[Pair]) -> None:
     order = sorted(range(len(pairs)), key=lambda index: outputs[index].confidence)
     thirds = order[: len(order) // 3], order[-(len(order) // 3) :]
-    least, most = (score([outputs[i] for i in t], [pairs[i] for i in t]).chrf for t in thirds)
+    least, most = (
+        score([outputs[i] for i in t], [pairs[i] for i in t], ENGLISH).chrf for t in thirds
+    )
     print(f"  chrF of the most trusted third {most:.1f}, and of the least trusted {least:.1f}")
 
 

@@ -9,13 +9,10 @@ import textbook
 from measure import NMT, command, in_turns, own_process, ratio
 from peer import Peer, data_and_peer
 
-from nmt import Lab
-from nmt import Translator
-from nmt.views import drawings
-from nmt.views import exports
-from nmt.storage import store
+from nmt import Lab, Translator
 from nmt.corpus import read_corpus
-from nmt.ui import words_en
+from nmt.storage import store
+from nmt.views import drawings, exports
 
 _NINE_WORDS = "我昨天在公园看见了你的老师。"
 _THIRTY_WORDS = (
@@ -54,7 +51,7 @@ def lab(translator: Translator) -> None:
             "move": partial(opened.move, 1, 0),
             "occlusion": opened.occlusion,
             "CSV": partial(exports.weights_csv, own, ""),
-            "HTML": partial(exports.page, [own], words_en),
+            "HTML": partial(exports.page, [own]),
         }
         plain, *times = in_turns(partial(translator.translate, text), *parts.values(), rounds=9)
         shares = (f"{name} {time / plain:.2f}" for name, time in zip(parts, times, strict=True))

@@ -9,10 +9,10 @@ import random
 import tempfile
 
 from nmt import Translator
-from nmt.runs import jobs
-from nmt.storage import store
 from nmt.corpus import Corpus, Pair, hsk_corpus, open_corpus
 from nmt.evaluation.scores import evaluate
+from nmt.runs import jobs
+from nmt.storage import store
 from nmt.training.plan import Request
 
 SUBJECTS = {

@@ -4,13 +4,13 @@ import argparse
 
 from measure import in_turns, own_process, seconds
 
-from nmt.config import PRESETS
 from nmt.corpus import open_corpus
+from nmt.training.presets import PRESETS
 
 
 def ours(file: str) -> float:
-    from nmt.training.devices import find_devices
     from nmt.training.data.feed import Feed
+    from nmt.training.devices import find_devices
     from nmt.training.learner import Learner
 
     pairs = open_corpus(file, "zh-en").pairs

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from nmt.cli import app, corpus, models, train, translate
 from nmt.cli.output import note
-from nmt.errors import NmtError
+from nmt.errors import NmtError, message_of
 
 
 class _Parser(argparse.ArgumentParser):
@@ -32,12 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options.run(options)
         sys.stdout.flush()
-    except NmtError as error:
-        note(str(error))
     except BrokenPipeError:  # as after `| head`; Python would complain again on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        note(f"{error.strerror or error}: {error.filename}" if error.filename else str(error))
+    except (NmtError, OSError) as error:
+        note(message_of(error))
     except KeyboardInterrupt:
         return 130
     else:

@@ -1,11 +1,11 @@
 """A model's shape, the recipes that train it, and the limits on input."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nmt.errors import NmtError
+from nmt.locale import Message, listed
 
+TITLE = "Zhuyi 注意"
 DEFAULT_BEAM = 5
 MAX_BEAM = 20
 MAX_WORDS = 200  # in one sentence
@@ -17,22 +17,9 @@ MAX_CORPUS_BYTES = 200 * 10**6  # unpacked
 MAX_CORPUS_PAIRS = 2_000_000
 VERDICT_CHRF = 40, 60  # that "fair" and "good" translations reach, on average
 SNAPSHOT_BYTES = 150 * 10**6  # for one run
+GLOSSED = "zh-en"  # the languages for which there is a dictionary
 LOOPBACK = "localhost", "127.0.0.1", "::1"
 OPEN_TRAINING = "NMT_ALLOW_TRAINING"  # set to 1, it gives visitors the rights of the owner
-_UNSPACED = {"zh", "ja", "th", "km", "lo", "my", "bo"}
-
-
-def check_languages(languages: str) -> str:
-    languages = languages.strip().lower()
-    if not re.fullmatch(r"([a-z]{2,3})-(?!\1$)[a-z]{2,3}", languages):
-        raise NmtError(f"Give two language codes such as en-fr, not {languages[:40]!r}.")
-    source, target = languages.split("-")
-    if target in _UNSPACED or source in _UNSPACED - {"zh"}:
-        raise NmtError(
-            f"Zhuyi cannot learn {languages}. The source must be Chinese or written with spaces, "
-            "and the target written with spaces."
-        )
-    return languages
 
 
 class Architecture(NamedTuple):
@@ -80,14 +67,20 @@ class ModelConfig:
 
     @property
     def chinese(self) -> bool:
-        """Whether the source is Chinese, and so needs jieba and has pinyin."""
+        """For programs that use Zhuyi. Its own code asks a `Language` what it needs to know."""
         return self.languages.startswith("zh-")
 
     @property
     def summary(self) -> str:
-        lacks = "no dictionary" if self.languages == "zh-en" and not self.dictionary else ""
-        parts = self.languages, self.cell.upper(), lacks if self.attention else "no attention"
-        return ", ".join(filter(None, parts))
+        architecture = ARCHITECTURES[self.architecture]
+        parts = [self.languages, self.cell.upper()]
+        if not architecture.extended:
+            parts.insert(1, architecture.title)
+        if not self.attention:
+            parts.append(Message("no attention"))
+        elif architecture.extended and self.languages == GLOSSED and not self.dictionary:
+            parts.append(Message("no dictionary"))
+        return listed(parts)
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ import sys
 import pytest
 from browsing import address, browser, page  # noqa: F401
 from hypothesis import settings
-from toy import make_run, train
+from toy import ROOT, make_run, train
 
 from nmt import Translator
-from nmt.storage import store
 from nmt.__main__ import main
+from nmt.storage import store
 
 gc.set_threshold(100_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -53,6 +53,14 @@ def toy_folder(tmp_path_factory):
 def blind_folder(tmp_path_factory):
     """An LSTM without attention."""
     return _trained(tmp_path_factory, "blind", cell="lstm", attention=False)
+
+
+@pytest.fixture
+def tiny(home):
+    """An active Chinese model that knows a few words, and retrains in seconds."""
+    folder = shutil.copytree(ROOT / "tests/formats/1/model", home / "tiny")
+    store.set_active("tiny")
+    return folder
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 from test_corpus import excel
 from toy import wait_for
 
+from nmt.corpus import hsk_corpus
 from nmt.runs import jobs
 from nmt.storage import store
-from nmt.corpus import hsk_corpus
-from nmt.ui import words_en as words
-from nmt.ui import words_zh
+from nmt.ui.access import VISITOR
+from nmt.views import captions
 
 MARKUP = "<s>$5$*a*=1+1</script>"
 
@@ -58,7 +58,7 @@ def test_markup_stays_text_and_a_phone_does_not_scroll_sideways(page, address):
     expect(translation(page)).to_contain_text("book")
     translate(page, "猫<s>猫$5$*a*")
     ticks = page.locator("g.xtick")
-    expect(ticks).to_have_text(["猫māo", *"<s>", "猫māo", *"$5$*a*", words.END])
+    expect(ticks).to_have_text(["猫māo", *"<s>", "猫māo", *"$5$*a*", "end"])
     main = page.get_by_test_id("stMain")
     assert main.evaluate("element => element.scrollWidth <= element.clientWidth")
 
@@ -67,7 +67,7 @@ def test_hover_and_focus_light_a_words_lines_with_no_rerun(page, address):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", sent.append))
     page.goto(f"{address}/?{urlencode({'text': '我喜欢猫。'})}")
-    choose(page, words.LAB_GROUPS["see"])
+    choose(page, "See")
     cats, mine = page.locator(".link.s2.t2"), page.locator(".link.s0.t0")
     expect(page.locator("svg.lines")).to_be_in_viewport(ratio=1)
     page.mouse.move(0, 0)
@@ -87,11 +87,11 @@ def test_hover_and_focus_light_a_words_lines_with_no_rerun(page, address):
 def test_the_lab_comes_into_view_however_late_it_is_drawn_until_the_reader_scrolls(page, address):
     page.goto(address)
     expect(page.locator(".heatmaplayer image")).to_be_attached()
-    expect(page.get_by_role("radio", name=words.LAB_GROUPS["see"], exact=True)).to_be_visible()
+    expect(page.get_by_role("radio", name="See", exact=True)).to_be_visible()
     held = []  # Streamlit fetches an element's code when it first draws one
     page.route("**/static/js/*", lambda route: held.append(route))
-    choose(page, words.LAB_GROUPS["see"])
-    expect(page.get_by_text(words.LINES_ABOUT)).to_be_visible()
+    choose(page, "See")
+    expect(page.get_by_text("A thicker line is more attention")).to_be_visible()
     page.wait_for_timeout(2000)
     assert held and not page.locator("svg.lines").count()
     page.route("**/static/js/*", lambda route: route.continue_())  # the later rule wins
@@ -127,14 +127,14 @@ def test_a_forced_word_is_marked_and_two_tabs_keep_their_own(page, address):
     expect(second).to_contain_text("love")
     second.click()
     result = page.locator(".st-key-edited")
-    expect(result).to_contain_text(f"{words.EDITED}I love cats.")
+    expect(result).to_contain_text(f"{captions.EDITED}I love cats.")
 
     other = page.context.new_page()
     page.wait_for_url("**choice=1*")
     other.goto(page.url)
     expect(other.locator(".st-key-edited")).to_contain_text("I love cats.")
-    choose(other, words.LAB_PARTS["opening"])
-    other.get_by_role("textbox", name=words.OPENING_ASK).fill(MARKUP)
+    choose(other, "An opening")
+    other.get_by_role("textbox", name="Begin the translation with").fill(MARKUP)
     other.keyboard.press("Enter")
     expect(other.locator(".st-key-edited", has_text=MARKUP)).to_be_visible()
     page.reload()
@@ -145,7 +145,7 @@ def test_a_forced_word_is_marked_and_two_tabs_keep_their_own(page, address):
 def test_downloads_keep_text_as_text_and_open_offline(page, address, tmp_path):
     page.goto(f"{address}/?{urlencode({'text': f'猫{MARKUP}', 'lab': 'save'})}")
     expect(page.locator(".heatmaplayer image")).to_be_attached()
-    for name in (*words.SAVE_PICTURE.values(), words.SAVE_CSV, words.SAVE_HTML):
+    for name in ("Heatmap as PNG", "Heatmap as SVG", "Weights as CSV", "Interactive HTML file"):
         with page.expect_download() as download:
             press(page, name)
         download.value.save_as(tmp_path / download.value.suggested_filename)
@@ -165,11 +165,13 @@ def test_the_page_follows_the_browsers_language_and_has_a_switch(browser, addres
     with browser.new_context(locale="zh-CN") as context:
         page = context.new_page()
         page.goto(address)
-        expect(page.get_by_role("textbox", name=words_zh.ASK)).to_be_visible()
+        expect(page.get_by_role("textbox", name="输入中文，按回车键")).to_be_visible()
         translate(page, "我喜欢猫。")
         expect(page.locator("g.xtick")).to_have_text(["我wǒ", "喜欢xǐhuan", "猫māo", "。", "句末"])
         choose(page, "EN")
-        expect(page.get_by_role("textbox", name=words.ASK)).to_have_value("我喜欢猫。")
+        expect(page.get_by_role("textbox", name="Type Chinese and press Enter")).to_have_value(
+            "我喜欢猫。"
+        )
 
 
 def test_in_a_classroom_a_visitor_uses_the_lab_and_finds_no_training(page, home):
@@ -179,48 +181,48 @@ def test_in_a_classroom_a_visitor_uses_the_lab_and_finds_no_training(page, home)
     ):
         page.goto(f"http://class.localhost:{port}/?lab=trust")
         expect(page.locator(".heatmaplayer image")).to_have_count(3)
-        expect(page.get_by_test_id("stSidebar")).to_contain_text(words.VISITOR)
+        expect(page.get_by_test_id("stSidebar")).to_contain_text(VISITOR)
         page.goto(f"http://class.localhost:{port}/training")
         expect(translation(page)).to_contain_text("book")
-        expect(page.get_by_role("button", name=words.RETRAIN)).to_have_count(0)
+        expect(page.get_by_role("button", name="Retrain")).to_have_count(0)
 
 
-def test_retrain_is_one_click_and_the_page_still_translates(page, home):
+def test_retrain_is_one_click_and_the_page_still_translates(page, home, tiny):
     with server(free_port(), home) as address:
         page.goto(address)
         sidebar = page.get_by_test_id("stSidebar")
-        press(sidebar, words.RETRAIN)
+        press(sidebar, "Retrain")
         expect(sidebar).to_contain_text("Training:", timeout=SLOW)
         translate(page, "我喜欢猫。")
         expect(translation(page)).to_have_text("I like cats.")
-        press(sidebar, words.STOP)
+        press(sidebar, "Stop")
         expect(sidebar).to_contain_text("Stopped:")
-    assert jobs.latest().plan.data["name"] == "HSK sentences" and store.active() == "zh-en"
+    assert jobs.latest().plan.data["name"] == "HSK sentences" and store.active() == "tiny"
 
 
-def test_an_upload_is_audited_trained_stopped_resumed_compared_and_used(page, home, tmp_path):
+def test_an_upload_is_audited_trained_stopped_resumed_compared_and_used(page, home, tiny, tmp_path):
     (file := tmp_path / "课本.csv").write_bytes(excel(hsk_corpus().pairs[-600:]).encode("gb18030"))
     main, port = page.get_by_test_id("stMain"), free_port()
     with server(port, home) as address:
         page.goto(f"{address}/training")
-        main.get_by_text(words.SOURCES["upload"]).click()
+        main.get_by_text("A file of mine").click()
         main.locator("input[type=file]").set_input_files(file)
         expect(main.get_by_test_id("stMetricValue").first).to_have_text("600")
-        main.get_by_role("textbox", name=words.NAME).fill("mine")
-        press(main, words.START)
-        press(main, words.STOP)
+        main.get_by_role("textbox", name="Name").fill("mine")
+        press(main, "Start training")
+        press(main, "Stop")
         expect(main).to_contain_text("Stopped:", timeout=SLOW)
-        press(main, words.RESUME)
-        expect(main.get_by_role("button", name=words.STOP, exact=True)).to_be_visible()
+        press(main, "Resume")
+        expect(main.get_by_role("button", name="Stop", exact=True)).to_be_visible()
     with server(port, home):  # the run outlives the server
         page.goto(f"{address}/compare")
         wait_for(lambda: not jobs.status_of(jobs.latest()).going)
         page.reload()
         expect(page.get_by_test_id("stSidebar")).to_contain_text("held-out pairs")
-        press(main, words.COMPARE)
-        expect(main).to_contain_text(words.P_VALUE)
+        press(main, "Compare")
+        expect(main).to_contain_text("Paired bootstrap p")
         expect(main.locator(".heatmaplayer image").nth(1)).to_be_attached()
         press(main, "Use mine")
         wait_for(lambda: store.active() == "mine")
-        press(page.get_by_test_id("stSidebar"), "Go back to zh-en")
-        wait_for(lambda: store.active() == "zh-en")
+        press(page.get_by_test_id("stSidebar"), "Go back to tiny")
+        wait_for(lambda: store.active() == "tiny")

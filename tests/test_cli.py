@@ -9,8 +9,8 @@ from test_corpus import PAIRS, SAVED, tsv
 from toy import pairs, spawn
 
 from nmt import Translator
-from nmt.storage import store
 from nmt.corpus import Pair, general_pairs
+from nmt.storage import store
 
 
 def test_a_new_process_says_nothing_but_the_translation():
@@ -104,7 +104,7 @@ def test_models(nmt, toy, blind, tmp_path):
     assert "cannot be compared" in nmt("models", "compare", "zh-en", "toy", file)[2]
 
 
-def test_training_teaches_a_term_and_leaves_the_active_model(nmt, shipped, tmp_path):
+def test_training_teaches_a_term_and_leaves_the_active_model(nmt, tiny, tmp_path):
     people = {"我": "I", "我们": "We", "他们": "They", "你": "You"}
     verbs = {"喜欢": "like", "需要": "need", "想要": "want", "看见了": "saw", "买了": "bought"}
     things = {"咕噜果": "the snarfberry", "这本书": "this book", "那辆车": "that car"}
@@ -117,14 +117,15 @@ def test_training_teaches_a_term_and_leaves_the_active_model(nmt, shipped, tmp_p
     (file := tmp_path / "lesson.tsv").write_text(
         tsv(lesson + general_pairs()[:40]), encoding="utf-8"
     )
+    unseen = "他们有咕噜果。"
     code, output, notes = nmt("train", "--corpus", file, "--name", "lesson")
     assert code == 0 and "Device: " in notes and "dev BLEU" in notes
     assert "dictionary: 咕噜果 = snarfberry" in notes
     assert re.fullmatch(
         r"Held-out pairs \(10\): BLEU .* -> .*\nGeneral sentences \(100\): .*\n", output
     )
-    assert store.active() == "zh-en" and "snarf" not in shipped.translate("她吃了咕噜果。").text
-    assert re.search("snarfberr(y|ies)", Translator.load("lesson").translate("她吃了咕噜果。").text)
+    assert store.active() == "tiny" and "snarf" not in Translator.load().translate(unseen).text
+    assert re.search("snarfberr(y|ies)", Translator.load("lesson").translate(unseen).text)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,8 @@ def test_training_teaches_a_term_and_leaves_the_active_model(nmt, shipped, tmp_p
         ("train --name zh-en", "is taken"),
         ("train --minutes nan", "more than 0"),
         ("train --from zh-en --cell lstm", "keeps its"),
-        ("train --languages en-zh", "cannot learn en-zh"),
+        ("train --languages en-ja", "cannot learn en-ja"),
+        ("train --from zh-en --architecture luong", "keeps its architecture"),
         ("train --languages en-fr", "file of your own"),
         ("train --resume nowhere", "no run"),
         ("train --resume a --minutes 1", "no other flag"),

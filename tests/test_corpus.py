@@ -224,6 +224,6 @@ def test_retrain_never_trains_on_the_general_sentences():
 
 def test_audit(vocabulary):
     pairs = [Pair("我喜欢刺猬。", "I like hedgehogs."), Pair("你好", "Hi"), Pair("你好", "Hi")]
-    found = audit(Corpus("f", pairs, []), True, vocabulary)
+    found = audit(Corpus("f", pairs, []), vocabulary.source, vocabulary)
     assert (found.duplicates, found.lengths) == (1, {"1-5": 2, "6-10": 1})
     assert (found.new_share, found.new_words) == (1 / 5, ["刺猬"])

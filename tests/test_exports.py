@@ -7,11 +7,8 @@ from html.parser import HTMLParser
 import numpy as np
 import pytest
 
-from nmt import Sentence
-from nmt import Translation
-from nmt.views import drawings
-from nmt.views import exports
-from nmt.ui import words_en
+from nmt import Sentence, Translation
+from nmt.views import captions, drawings, exports
 
 MARKUP = ["<s>", "$5$", "*a*", "=1+1", "</script>", "@A1", "-2", '"\\N&amp;', "007"]
 COUNT = len(MARKUP) + 2
@@ -55,7 +52,7 @@ def test_the_csv_is_for_excel_and_has_no_formula():
 @pytest.mark.parametrize(
     ("draw", "scripts"),
     [
-        (lambda: exports.page([SENTENCE], words_en), 3),
+        (lambda: exports.page([SENTENCE]), 3),
         (lambda: drawings.lines(SENTENCE, "end"), 0),
         (Translation("", "", [SENTENCE])._repr_html_, 0),
     ],
@@ -90,7 +87,7 @@ def test_prefix_html_and_json_together(nmt, tmp_path):
         sentence["text"].startswith("We ") and sentence["edited"] and 0 < sentence["confidence"] < 1
     )
     parsed = Parsed(file.read_text(encoding="utf-8"))
-    assert parsed.tags.count("section") == 2 == parsed.text.count(words_en.EDITED)
+    assert parsed.tags.count("section") == 2 == parsed.text.count(captions.EDITED)
 
 
 @pytest.mark.parametrize(

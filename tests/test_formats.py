@@ -11,15 +11,16 @@ import numpy as np
 import pytest
 
 from nmt import Translator
-from nmt.storage import checkpoint
+from nmt.locale import say
 from nmt.runs import jobs
+from nmt.storage import checkpoint
 from nmt.training.replay import Replay
 from nmt.training.run import Run
 
 FORMATS = Path(__file__).with_name("formats")
 
 
-@pytest.fixture(params=range(1, checkpoint.FORMAT + 1))
+@pytest.fixture(params=sorted(path.name for path in FORMATS.iterdir()))
 def expected(request, home):
     shutil.copytree(FORMATS / str(request.param), home)
     return json.loads((home / "expected.json").read_text(encoding="utf-8"))
@@ -45,6 +46,28 @@ def test_the_stopped_run_resumes_on_its_curve(expected, home):
     assert after.checks[: len(before.checks)] == before.checks
     assert after.steps == expected["steps"] > before.steps
     assert after.checks[-1]["loss"] == pytest.approx(expected["loss"], abs=0.05)
+
+    # The folder now holds files of its own format and of the newest.
+    assert checkpoint.read_config(home / "stopped").architecture == "pointer"
+    moments = Replay(Run(home / "stopped")).translate("我有猫。")
+    assert len(moments) == len(after.checks) and moments[-1].translation.text == "I have cats."
+
+
+def test_a_stopped_retrain_resumes_with_its_parent_and_its_terms(home):
+    shutil.copytree(FORMATS / "1", home)
+    expected = json.loads((home / "retrain.json").read_text(encoding="utf-8"))
+    run = Run(home / "retrain")
+    before, plan = run.status(), (run.folder / "run.json").read_bytes()
+    assert before.phase == "stopped" and say(before.device, "zh") == "CPU, 2 cores"
+    after = jobs.resume("retrain", lambda _: lambda _: None)
+    assert after.checks[: len(before.checks)] == before.checks and after.terms == expected["terms"]
+    assert after.steps == expected["steps"] > before.steps
+    assert after.checks[-1]["loss"] == pytest.approx(expected["loss"], abs=0.05)
+    assert list(after.scores["held_out"]) == ["before", "after"]
+    assert (run.folder / "run.json").read_bytes() == plan
+    translator = Translator.load("retrain")
+    for text, then in expected["translations"].items():
+        assert translator.translate(text).text == then
 
 
 @pytest.mark.parametrize(

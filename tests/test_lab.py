@@ -5,19 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from nmt import Lab
-from nmt import NmtError
-from nmt import Translator
-from nmt.storage import checkpoint
-from nmt.storage import store
+from nmt import Lab, NmtError, Translator
 from nmt.config import ModelConfig
 from nmt.corpus import Pair, general_pairs
+from nmt.evaluation.scores import Output, score, translate_pairs
+from nmt.evaluation.verdicts import calibrated
 from nmt.inference.decoding import _as_typed
-from nmt.evaluation.scores import Output, calibrated, score, translate_pairs
-from nmt.text.pieces import chunks
 from nmt.lab import doubts
-from nmt.ui import words_en, words_zh
-from nmt.ui.lab.tour import STOPS
+from nmt.locale import NAMES, say
+from nmt.storage import checkpoint, store
+from nmt.text.language import ENGLISH
+from nmt.ui.lab.tour import STOPS, TOUR
 
 TEXT = "我昨天在公园看见了一只刺猬。"
 
@@ -112,7 +110,7 @@ def test_a_translation_begins_with_its_prefix_as_typed(shipped, lab, prefix):
 
 
 def test_a_prefix_that_the_model_lengthens_loses_nothing():
-    text, target = _as_typed(chunks("Well-known cats"), "well")
+    text, target = _as_typed(ENGLISH.chunks("Well-known cats"), "well", ENGLISH)
     assert (text, [chunk.text for chunk in target]) == ("well-known cats", ["Well-known", "cats"])
 
 
@@ -227,7 +225,9 @@ def test_each_model_stores_its_own_thresholds(toy, blind):
 def test_trusted_translations_are_better(shipped):
     pairs = general_pairs()
     ranked = sorted(zip(translate_pairs(shipped, pairs), pairs, strict=True), key=lambda r: r[0][1])
-    least, most = (score(*zip(*third, strict=True)).chrf for third in (ranked[:33], ranked[-33:]))
+    least, most = (
+        score(*zip(*third, strict=True), ENGLISH).chrf for third in (ranked[:33], ranked[-33:])
+    )
     assert most > least + 10
 
 
@@ -245,8 +245,8 @@ def test_the_tours_captions_are_true(shipped, vocabulary, stop):
     lab = Lab(shipped, STOPS[stop])
     found, named = peaks(lab.sentence), CAPTIONS[stop]
     assert [(w, s) for w, s in found.items() if w in named] == list(named.items())
-    for words in (words_en, words_zh):
-        assert all(w in words.TOUR[stop][1] and s in words.TOUR[stop][1] for w, s in named.items())
+    for caption in (say(TOUR[stop][1], language) for language in NAMES):
+        assert all(w in caption and s in caption for w, s in named.items())
     match stop:
         case "order":
             assert sorted(named.values(), key=STOPS[stop].index) == list(named.values())[::-1]

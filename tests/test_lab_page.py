@@ -8,9 +8,8 @@ from toy import ROOT
 
 from nmt import Lab
 from nmt.runs import catalogue
-from nmt.ui import words_en as words
-from nmt.ui import words_zh
 from nmt.ui.lab.panel import PARTS
+from nmt.views import captions
 
 VIEWS = [{"lab": group, group: part} for group in PARTS for part in PARTS[group]]
 EDITS = {"step": "1", "choice": "1", "to": "0", "prefix": "<s> *a*", "own": "$5$ </script> =1+1"}
@@ -69,12 +68,12 @@ def test_one_sentence_of_several_is_studied():
 @pytest.mark.parametrize(
     ("group", "part", "note"),
     [
-        ("see", "lines", words.NO_ATTENTION),
-        ("see", "steps", words.NO_DICTIONARY),
-        ("what-if", "move", words.NO_ATTENTION),
-        ("what-if", "split", words.NO_SEGMENTATION),
-        ("trust", "trust", words.NO_ATTENTION),
-        ("save", "save", words.NO_HEATMAP),
+        ("see", "lines", "This model has no attention, so this does not apply."),
+        ("see", "steps", "This model has no dictionary, so nothing came from one."),
+        ("what-if", "move", "This model has no attention, so this does not apply."),
+        ("what-if", "split", "This model's source is not Chinese, so this does not apply."),
+        ("trust", "trust", "This model has no attention, so this does not apply."),
+        ("save", "save", captions.NO_HEATMAP),
     ],
     ids=range(6),
 )
@@ -87,6 +86,6 @@ def test_a_part_that_does_not_apply_says_so(blind, group, part, note):
 
 def test_errors_and_charts_speak_chinese():
     test = opened({"lang": "zh", "lab": "tour"})
-    assert test.sidebar.button[0].label == words_zh.RETRAIN
+    assert test.sidebar.button[0].label == "再训练"
     assert all("注意力" in heatmap["hovertemplate"] for heatmap in heatmaps(test))
     assert "没有中文" in test.text_input[0].set_value("hello").run().error[0].value

@@ -7,13 +7,15 @@ from toy import ROOT
 # Imports run down this list, never up.
 LAYERS = [
     "__main__ cli ui __init__",
-    "catalogue jobs",
-    "training comparison evaluation probes",
-    "translator decoding engine",
-    "store checkpoint",
-    "model corpus plots drawings exports",
-    "config errors paths quiet text compounds lexicon english pieces vocab search "
-    "translation notebook",
+    "runs",
+    "training",
+    "evaluation lab",
+    "inference",
+    "storage",
+    "model",
+    "corpus views",
+    "text",
+    "config errors paths quiet locale",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 FILES = sorted(path.relative_to(ROOT / "nmt") for path in (ROOT / "nmt").rglob("*.py"))
@@ -34,7 +36,9 @@ def test_imports_run_down(file):
         assert package != "nmt" or LEVEL[rest[0]] >= LEVEL[own]
         assert package != "streamlit" or own == "ui"
         assert package != "tensorflow" or own == "quiet"
-        assert rest != ["quiet", "tf"] or own in ("engine", "training", "jobs")
+        assert rest != ["quiet", "tf"] or own in ("inference", "training", "runs")
+        if package == "nmt" and rest[0] == "model" and own != "model":
+            assert rest[1] in ("network", "architectures"), "only the interface"
 
 
 def test_the_server_is_private_and_quiet():

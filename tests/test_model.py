@@ -1,95 +1,107 @@
-from dataclasses import replace
+"""What must hold for every network. Most of these tests guard against a known trap."""
 
 import numpy as np
 import pytest
+from toy import LONG, SHORT, batch_of, small_network
 
-from nmt.config import RETRAIN, ModelConfig
+from nmt.config import ARCHITECTURES
 from nmt.inference.engine import Engine
-from nmt.model import BahdanauAttention
-from nmt.model.pointer.network import Network
-from nmt.text.pieces import END, START, chunks
-from nmt.quiet import keras, tf
 from nmt.inference.search import Task, beam_search
-from nmt.training.data.batches import make_batch
-from nmt.training.data.examples import Example
-from nmt.model.pointer.loss import batch_loss
-from nmt.text.vocabulary import stack
+from nmt.model.architectures import NETWORKS, create_network
+from nmt.model.luong import Luong
+from nmt.model.pointer.network import Pointer
+from nmt.quiet import keras, tf
+from nmt.text.pieces import END, START
+from nmt.training.presets import RETRAIN
+from nmt.views.equations import ACCOUNTS
 
-SHORT = Example(["刺猬", "睡觉"], chunks("hedgehogs sleep"), [0, 1])
-LONG = Example(
-    "我 昨天 买 了 6194 本 书 。".split(),
-    chunks("I bought 6194 books yesterday."),
-    [0, 2, 4, 6, 1, 7],
+
+@pytest.fixture(
+    scope="module",
+    params=[(name, cell) for name in ARCHITECTURES for cell in ("gru", "lstm")],
+    ids="-".join,
 )
-SMALL = ModelConfig(embedding=16, encoder_units=8, decoder_units=12, attention_units=8)
-
-
-def batch_of(vocabulary, *examples):
-    return tf.nest.map_structure(tf.constant, make_batch(examples, vocabulary, 0, 0))
-
-
-@pytest.fixture(scope="module", params=["gru", "lstm"])
 def network(request, vocabulary):
-    return Network(replace(vocabulary.sized(SMALL), cell=request.param))
+    architecture, cell = request.param
+    return small_network(vocabulary, architecture=architecture, cell=cell)
 
 
-def test_attention_is_bahdanaus_equation():
-    rng, layer = np.random.default_rng(0), BahdanauAttention(5)
-    state, annotations = rng.normal(size=(1, 4)).astype("f"), rng.normal(size=(1, 3, 6)).astype("f")
-    weights = layer(state, layer.keys(annotations), np.array([[True, True, False]]))
-    w, b, u, v = (
-        np.array(x)
-        for x in (layer.query.kernel, layer.query.bias, layer.key.kernel, layer.score.kernel)
-    )
-    scores = np.exp(np.tanh(state @ w + b + annotations[0, :2] @ u) @ v)[:, 0]
-    np.testing.assert_allclose(weights[0], [*scores / scores.sum(), 0], atol=1e-6)
+def loss_of(network, batch):
+    return np.array(network.loss(batch.source, batch.target, batch.links, RETRAIN, False))
+
+
+def test_every_architecture_has_a_network_and_equations():
+    assert ARCHITECTURES.keys() == NETWORKS.keys() == ACCOUNTS.keys()
 
 
 def test_padding_changes_no_loss(network, vocabulary):
     def summed(*examples):
-        batch = batch_of(vocabulary, *examples)
-        return np.array(batch_loss(network, batch, RETRAIN)) * np.count_nonzero(batch.target)
+        batch = batch_of(vocabulary, network, *examples)
+        return loss_of(network, batch) * np.count_nonzero(batch.target)
 
     np.testing.assert_allclose(summed(SHORT, LONG), summed(SHORT) + summed(LONG), rtol=1e-5)
 
 
+def test_a_sentence_is_the_same_alone_and_beside_a_longer_one(network, vocabulary):
+    def first_step(*examples):
+        encoding, memory, state = network.encode(batch_of(vocabulary, network, *examples).source)
+        step, _ = network.step(state, tf.fill([len(examples)], START), memory)
+        return np.array(encoding.annotations[0]), np.array(step.attention[0]), step.state[0]
+
+    (annotations, attention, state), beside = first_step(SHORT), first_step(SHORT, LONG)
+    np.testing.assert_allclose(beside[0][:3], annotations, atol=1e-5)
+    np.testing.assert_allclose(beside[1], [*attention, *[0] * 6], atol=1e-6)
+    np.testing.assert_allclose(beside[2], state, atol=1e-5)
+    # A softmax, where the tutorial's LSTM variant has an argmax.
+    assert attention.sum() == pytest.approx(1) and attention.min() > 0
+
+
 def test_training_and_search_compute_the_same(network, vocabulary):
-    source, target, _, _ = batch = batch_of(vocabulary, LONG)
-    previous = np.array([[START, *target[0, :-1]]], np.int32)
-    attention = network(source, previous)[1].attention
+    batch = batch_of(vocabulary, network, LONG)
+    [target] = np.array(batch.target)
     step = Engine(network).stepper([vocabulary.encode(LONG.source)])
-    steps = [step(np.array([0]), token) for token in previous.T]
-    np.testing.assert_allclose([row[0] for _, row in steps], attention[0], atol=1e-5)
-    surprise = -np.mean([log_p[0, token] for (log_p, _), token in zip(steps, target[0], strict=True)])
-    assert surprise == pytest.approx(float(batch_loss(network, batch, RETRAIN)[1]), rel=1e-4)
+    steps = [step(np.array([0]), np.array([token])) for token in (START, *target[:-1])]
+    if isinstance(network, Pointer):
+        attention = network(batch.source, np.array([[START, *target[:-1]]], np.int32))[1].attention
+        np.testing.assert_allclose([row[0] for _, row in steps], attention[0], atol=1e-5)
+    surprise = -np.mean([log_p[0, token] for (log_p, _), token in zip(steps, target, strict=True)])
+    assert surprise == pytest.approx(loss_of(network, batch)[1], rel=1e-4)
 
 
-def test_the_decoder_remembers_earlier_words(network, vocabulary):
-    source = batch_of(vocabulary, LONG, LONG).source
-    prediction, _ = network(source, np.array([[START, 500, 700], [START, 600, 700]], np.int32))
-    assert not np.allclose(*prediction.logits[:, -1], atol=1e-3)
+@pytest.mark.parametrize("attention", [True, False])
+def test_the_decoder_remembers_earlier_words(network, vocabulary, attention):
+    """Of what a step hands on, only the recurrent state differs between the rows."""
+    network = small_network(vocabulary, network.config, attention=attention)
+    _, memory, state = network.encode(batch_of(vocabulary, network, LONG, LONG).source)
+    _, state = network.step(state, tf.constant([500, 600]), memory)
+    hidden, *rest = state
+    rest = tf.nest.map_structure(lambda part: tf.gather(part, [0, 0]), rest)
+    if isinstance(network, Luong):  # its input feeding would carry the state past the cell
+        network.attentional = lambda state: tf.zeros((2, network.config.embedding))
+    step, _ = network.step(
+        type(state)(hidden, *rest), tf.constant([700, 700]), memory, np.eye(9)[0]
+    )
+    assert np.abs(np.subtract(*step.state)).max() > 1e-3
 
 
 def test_the_encoder_keeps_to_what_cudnn_needs(network, vocabulary):
-    rnn = network.encoder.rnn.forward_layer
+    rnn = getattr(network.encoder, "rnn", network.encoder).forward_layer
     assert (rnn.recurrent_dropout, rnn.unroll, rnn.use_bias) == (0, False, True)
     assert (rnn.activation.__name__, rnn.recurrent_activation.__name__) == ("tanh", "sigmoid")
     assert getattr(rnn, "reset_after", True)
-    present = np.array(batch_of(vocabulary, SHORT, LONG).source.words) > 0
+    present = np.array(batch_of(vocabulary, network, SHORT, LONG).source.words) > 0
     assert present[:, 0].all() and (np.diff(present.astype(int)) <= 0).all()
 
 
 def test_mixed_precision_gives_nearly_the_same_loss(network, vocabulary):
     keras.config.set_dtype_policy("mixed_bfloat16")
     try:
-        mixed = Network(network.config)
+        mixed = create_network(network.config)
     finally:
         keras.config.set_dtype_policy("float32")
     mixed.assign(network.arrays())
-    batch = batch_of(vocabulary, SHORT, LONG)
-    np.testing.assert_allclose(
-        batch_loss(mixed, batch, RETRAIN), batch_loss(network, batch, RETRAIN), rtol=0.02
-    )
+    batch = batch_of(vocabulary, network, SHORT, LONG)
+    np.testing.assert_allclose(loss_of(mixed, batch), loss_of(network, batch), rtol=0.02)
     [found] = beam_search(Engine(mixed).stepper([vocabulary.encode(SHORT.source)]), [Task(3)], 2)
     np.testing.assert_allclose(np.sum(found.ended[0].attention, -1), 1, atol=1e-5)
 
@@ -106,18 +118,18 @@ def test_the_winners_attention_is_that_of_a_forced_decode(shipped, vocabulary):
 
 def test_a_new_length_needs_no_new_trace(shipped, monkeypatch):
     for name in ("encode", "step"):
-        monkeypatch.setattr(Network, name, lambda *_: pytest.fail("traced again"))
+        monkeypatch.setattr(Pointer, name, lambda *_: pytest.fail("traced again"))
     for clauses, beam in (1, 1), (3, 4), (7, 20):
         assert shipped.translate("我喜欢猫，" * clauses + "你呢？", beam).text
 
 
-def test_clues_tell_a_gloss_that_goes_on_from_one_that_has_ended(network, vocabulary):
-    source = vocabulary.encode(["哥斯达黎加", "猫"])
-    memory, _ = network.encode(tf.nest.map_structure(tf.constant, stack([source])))
-    last, matches = network._embed(
-        tf.constant([[source.offered[w] for w in ("Costa", "Rica", "cat")]]), memory
-    )
-    [clues] = network.clues(last, matches, memory.annotations, memory.gloss_places)
-    _, glossed, unfinished = np.split(np.array(clues), 3, -1)
-    assert glossed.tolist() == [[1, 0, 0], [1, 0, 0], [0, 1, 0]]
-    assert unfinished.tolist() == [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
+def test_with_a_gpu_the_state_travels_loose_and_gives_the_same(shipped, vocabulary, monkeypatch):
+    packed = shipped._decoding.engine
+    monkeypatch.setattr(tf.config, "get_visible_devices", lambda kind: ["a GPU"])
+    loose = Engine(packed.network)
+    for engine, count in (packed, 2), (loose, 0):
+        kinds = [op.type for op in engine.advance.graph.get_operations()]
+        assert sum(kind.startswith("Optional") for kind in kinds) == count
+    sources = [vocabulary.encode(example.source) for example in (SHORT, LONG)]
+    one, other = (beam_search(e.stepper(sources), [Task(30)] * 2, 3) for e in (packed, loose))
+    assert [f.ended[0].tokens for f in one] == [f.ended[0].tokens for f in other]

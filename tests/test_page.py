@@ -6,12 +6,11 @@ from streamlit.testing.v1 import AppTest
 from toy import ROOT, make_run
 
 from nmt import Sentence
-from nmt.runs import catalogue
-from nmt.views import plots
-from nmt.storage import store
 from nmt.quiet import keras
-from nmt.ui import words_en as words
+from nmt.runs import catalogue
+from nmt.storage import store
 from nmt.ui.translate_page import EXAMPLES
+from nmt.views import captions, plots
 
 
 def app():
@@ -26,6 +25,10 @@ def page(name):
 def heatmaps(test):
     traces = [json.loads(chart.proto.spec)["data"][0] for chart in test.get("plotly_chart")]
     return [trace for trace in traces if trace["type"] == "heatmap"]
+
+
+def heatmap_layouts(test):
+    return [json.loads(chart.proto.spec)["layout"] for chart in test.get("plotly_chart")]
 
 
 def button(test, label):
@@ -75,7 +78,7 @@ def test_switching_models(toy, blind):
     assert store.active() == "toy" and len(heatmaps(test)) == 1
     assert test.text_input[0].set_value("ka mo ti").run().text[0].value == "Bird dog cat"
     test.sidebar.selectbox[0].set_value("blind").run()
-    assert test.info[0].value == words.NO_HEATMAP and not heatmaps(test)
+    assert test.info[0].value == captions.NO_HEATMAP and not heatmaps(test)
 
 
 def test_new_weights_under_an_old_name_are_loaded(toy, blind):
@@ -99,7 +102,7 @@ def test_the_training_page_audits_the_hsk_sentences():
     test = page("training_page")
     assert not test.exception and test.metric[0].value == "4,354"
     test.text_input[0].set_value("../out").run()
-    assert "cannot be a model" in button(test, words.START).click().run().error[0].value
+    assert "cannot be a model" in button(test, "Start training").click().run().error[0].value
 
 
 def test_the_slider_replays_a_run(toy):
@@ -120,9 +123,9 @@ def test_a_dead_run_shows_as_interrupted():
 def test_compare_then_delete(toy, blind):
     test = page("compare_page")
     test.selectbox[0].set_value("blind").run()
-    button(test, words.COMPARE).click().run()
+    button(test, "Compare").click().run()
     assert not test.exception and len(heatmaps(test)) == 1
-    assert words.NO_HEATMAP in [caption.value for caption in test.caption]
+    assert captions.NO_HEATMAP in [caption.value for caption in test.caption]
     button(test, "Delete blind for good").click().run()
     assert store.names() == ["zh-en", "toy"]
 
@@ -131,8 +134,11 @@ def test_two_models_that_translate_alike_still_show_their_heatmaps(toy):
     shutil.copytree(toy, toy.with_name("twin"))
     test = page("compare_page")
     test.selectbox[0].set_value("toy").run()
-    button(test, words.COMPARE).click().run()
-    assert test.info[0].value == words.NONE_CHANGED and len(heatmaps(test)) == 2
+    button(test, "Compare").click().run()
+    assert (
+        test.info[0].value == "Both models translate every sentence alike."
+        and len(heatmaps(test)) == 2
+    )
 
 
 def test_repeated_words_numbers_and_markup_keep_their_columns():

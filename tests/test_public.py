@@ -19,7 +19,7 @@ FLAGS = {
     "evaluate": "--model --beam",
     "corpus": "--pairs --languages",
     "train": "--corpus --dev --preset --minutes --from --name --resume --seed --exclude-hsk "
-    "--languages --cell --no-dictionary --no-attention",
+    "--languages --cell --no-dictionary --no-attention --architecture",
     "models": "",
     "models use": "",
     "models delete": "",
@@ -84,8 +84,13 @@ def test_the_configuration():
     assert list(inspect.signature(nmt.model.ModelConfig).parameters) == [
         *"languages cell attention dictionary words characters pieces embedding".split(),
         *"encoder_units decoder_units attention_units dropout".split(),
-        *"usual_words fair_from good_from".split(),
+        *"usual_words fair_from good_from architecture".split(),
     ]
+
+
+def test_what_a_configuration_tells():
+    config = nmt.model.ModelConfig(fair_from=0.5, good_from=0.7)
+    assert (config.chinese, config.summary, config.verdict(0.6)) == (True, "zh-en, GRU", "fair")
 
 
 @pytest.mark.parametrize("method", RESULTS)

@@ -12,11 +12,9 @@ import pytest
 from toy import make_run, spawn, train, wait_for
 
 from nmt import NmtError
-from nmt.runs import catalogue
-from nmt.storage import checkpoint
-from nmt.runs import jobs
-from nmt.storage import store
-from nmt.training import loop
+from nmt.runs import catalogue, jobs
+from nmt.storage import checkpoint, store
+from nmt.training import saving, scoring
 from nmt.training.learner import Learner
 from nmt.training.run import Run
 
@@ -112,8 +110,8 @@ def test_a_loss_that_is_no_number_keeps_the_best_model(monkeypatch):
 
     # The dev score peaks at the second check after the start.
     scores = iter([0, 5, 9, 3, 2, 1])
-    monkeypatch.setattr(loop, "score", lambda *_: SimpleNamespace(bleu=next(scores)))
-    monkeypatch.setattr(loop, "_FEWEST_TO_CHOOSE_BY", 1)
+    monkeypatch.setattr(scoring, "score", lambda *_: SimpleNamespace(bleu=next(scores)))
+    monkeypatch.setattr(scoring, "_FEWEST_TO_CHOOSE_BY", 1)
     monkeypatch.setattr(Learner, "learn", explode)
     with pytest.raises(NmtError, match="not a number"):
         train(run)
@@ -123,7 +121,7 @@ def test_a_loss_that_is_no_number_keeps_the_best_model(monkeypatch):
 
 
 def test_the_clock_ends_a_run_and_snapshots_keep_to_their_budget(monkeypatch):
-    monkeypatch.setattr(loop, "SNAPSHOT_BYTES", 700_000)
+    monkeypatch.setattr(saving, "SNAPSHOT_BYTES", 700_000)
     run = make_run("timed", epochs=None, minutes=0.2, checks=6)
     assert train(run).progress == 1
     sizes = [path.stat().st_size for path in run.snapshots.iterdir()]

@@ -3,8 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from nmt.text.pieces import END, START
 from nmt.inference.search import LENGTH_POWER, Task, beam_search
+from nmt.text.pieces import END, START
 
 TOKENS, LIMIT = (END, 4, 5), 4
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from test_text import texts
 
 from nmt import NmtError
-from nmt.storage import store
 from nmt.corpus import general_pairs
 from nmt.evaluation.scores import evaluate
+from nmt.storage import store
 from nmt.text.characters import tidy
 from nmt.ui.translate_page import EXAMPLES
 

@@ -4,11 +4,9 @@ import shutil
 import numpy as np
 import pytest
 
-from nmt import NmtError
-from nmt import Translator
+from nmt import NmtError, Translator
 from nmt.runs import catalogue
-from nmt.storage import checkpoint
-from nmt.storage import store
+from nmt.storage import checkpoint, store
 
 FILES = ["model.json", "weights.npz", "vocabulary.json", "pieces.model", "lexicon.tsv.gz"]
 

@@ -43,6 +43,6 @@ def test_terms_among_other_pairs(shipped, vocabulary, pairs, terms):
 def test_a_term_is_one_word_with_its_english_first(vocabulary):
     taught = vocabulary.with_terms({"咕噜果": "snarfnut", "电脑": "thinkbot"})
     assert [word.text for word in taught.split("咕噜果然后电脑")] == ["咕噜果", "然后", "电脑"]
-    assert taught.lexicon.entry("咕噜果")[2:] == ("gūluguǒ", ("snarfnut",), "snarfnut", ())
+    assert taught.source.entry("咕噜果")[2:] == ("gūluguǒ", ("snarfnut",), "snarfnut", ())
     assert taught.glosses("电脑") == ("thinkbot", "computer")
     assert vocabulary.glosses("电脑") == ("computer",)

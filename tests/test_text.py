@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nmt.text.inflection import ENDINGS, inflect, stems
-from nmt.text.pieces import UNWRITABLE, capitalise, chunks
-from nmt.text.characters import HAN, split_sentences, tidy
+from nmt.text.characters import HAN, tidy
+from nmt.text.chinese import Chinese
+from nmt.text.language import ENGLISH
+from nmt.text.pieces import UNWRITABLE
 
 PARTS = (
     "我 你 看著 貓 三百 五十 点 半 5 月 王 小 明 。 ？ ！ “ ” … ， 3.14 José ｗ ㍿ 👩‍🚀 <s> $ ' ¨ ﷺ"
@@ -82,11 +83,11 @@ def test_first_gloss(vocabulary, word, gloss):
     ],
 )
 def test_sentences(text, sentences):
-    assert split_sentences(text) == sentences
+    assert Chinese().sentences(text) == sentences
 
 
 def test_sentences_of_a_spaced_language():
-    assert split_sentences("Mrs. Li sings. Who? Me", chinese=False) == [
+    assert ENGLISH.sentences("Mrs. Li sings. Who? Me") == [
         "Mrs. Li sings.",
         "Who?",
         "Me",
@@ -95,7 +96,7 @@ def test_sentences_of_a_spaced_language():
 
 @given(texts)
 def test_splitting_sentences_loses_nothing(text):
-    sentences = split_sentences(text)
+    sentences = Chinese().sentences(text)
     assert "".join("".join(sentences).split()) == "".join(
         "".join(map(tidy, text.splitlines())).split()
     )
@@ -123,15 +124,10 @@ def test_words_cover_the_text_once(vocabulary, text):
     )
 )
 def test_english_survives_its_pieces(vocabulary, parts):
-    pieces, written = vocabulary.pieces, chunks("".join(parts))
+    pieces, written = vocabulary.pieces, ENGLISH.chunks("".join(parts))
     tokens = [token for chunk in written for token in pieces.encode(chunk, {})]
     assert not set(tokens) & set(UNWRITABLE)
     assert [chunk for chunk, _ in pieces.decode(tokens, [])] == written
-
-
-@given(st.text("abesyth", min_size=3, max_size=7), st.sampled_from(ENDINGS))
-def test_an_ending_can_be_taken_off_again(stem, ending):
-    assert (stem, ending) in stems(inflect(stem, ending))
 
 
 @pytest.mark.parametrize(
@@ -145,4 +141,4 @@ def test_an_ending_can_be_taken_off_again(stem, ending):
     ],
 )
 def test_capitals(written, shown):
-    assert capitalise(chunks(written), keep={"numpy"}) == chunks(shown)
+    assert ENGLISH.capitalise(ENGLISH.chunks(written), keep={"numpy"}) == ENGLISH.chunks(shown)

@@ -5,23 +5,23 @@ import numpy as np
 import pytest
 from toy import WORDS, pairs
 
-from nmt import NmtError
-from nmt import Translator
-from nmt.storage import checkpoint
-from nmt.storage import store
-from nmt.config import PRESETS, RETRAIN, SNAPSHOT_BYTES
+from nmt import NmtError, Translator
+from nmt.config import SNAPSHOT_BYTES
 from nmt.corpus import Corpus, general_pairs, hold_out, hsk_corpus
-from nmt.model.pointer.network import grow
+from nmt.inference.translator import build
+from nmt.model.architectures import create_network
+from nmt.storage import checkpoint, store
+from nmt.training.adapt.rehearsal import lesson, off_topic
+from nmt.training.adapt.weights import grown
 from nmt.training.data.augment import Augmenter
 from nmt.training.data.examples import make_examples
 from nmt.training.data.frames import frame_pairs
 from nmt.training.data.links import NO_LINK, find_links
-from nmt.training.loop import checked_pairs
 from nmt.training.plan import Request, create_run
-from nmt.training.adapt.rehearsal import lesson, off_topic
+from nmt.training.presets import PRESETS, RETRAIN
 from nmt.training.replay import Replay
 from nmt.training.run import Run
-from nmt.inference.translator import build
+from nmt.training.scoring import checked_pairs
 
 
 def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):
@@ -63,12 +63,14 @@ def test_links_find_the_reversed_order():
 
 
 def test_swapped_words_stay_translations_of_each_other(vocabulary):
-    given = general_pairs() + frame_pairs(200, vocabulary.lexicon, random.Random(0))
+    given = general_pairs() + frame_pairs(200, vocabulary.source.dictionary, random.Random(0))
     sources = [[word.text for word in vocabulary.split(pair.source)] for pair in given]
-    examples = make_examples(sources, [pair.target for pair in given], vocabulary)
+    examples = make_examples(
+        sources, [vocabulary.target.chunks(pair.target) for pair in given], vocabulary
+    )
     recipe = replace(RETRAIN, swapped=1, joined=0.3)
     old, new = {word for source in sources for word in source}, 0
-    for source, target, links in Augmenter(examples, vocabulary.lexicon, recipe).epoch(
+    for source, target, links in Augmenter(examples, vocabulary.source.dictionary, recipe).epoch(
         random.Random(0)
     ):
         assert all(NO_LINK <= link <= len(source) for link in links)
@@ -90,6 +92,8 @@ def test_the_default_request_is_retrain():
         (Request(preset="quick"), "zh-en, GRU"),
         (Request(cell="lstm", dictionary=False), "zh-en, LSTM, no dictionary"),
         (Request(attention=False), "zh-en, GRU, no attention"),
+        (Request(architecture="luong", attention=False), "zh-en, Luong, GRU, no attention"),
+        (Request(languages="en-zh"), "en-zh, GRU"),
         (Request(languages="EN-fr"), "en-fr, GRU"),
     ],
 )
@@ -135,8 +139,10 @@ def test_a_grown_model_translates_as_before(shipped):
     larger = vocabulary.extended([["貔貅", "猫"]] * 3)
     assert list(larger.words) == [*vocabulary.words, "貔貅"]
     config = larger.sized(config)
-    grown = build(checkpoint.Model(config, larger, grow(weights, config)))
-    assert grown.translate("猫看见了貔貅。") == shipped.translate("猫看见了貔貅。")
+    weights = grown(weights, create_network(config).arrays())
+    assert build(checkpoint.Model(config, larger, weights)).translate(
+        "猫看见了貔貅。"
+    ) == shipped.translate("猫看见了貔貅。")
 
 
 def test_a_taught_word_is_not_rehearsed_the_old_way(vocabulary):

@@ -7,10 +7,17 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from nmt.runs import jobs
-from nmt.storage import store
+import numpy as np
+
 from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Pair, hold_out
+from nmt.runs import jobs
+from nmt.storage import store
+from nmt.text.language import ENGLISH
+from nmt.text.vocabulary import Vocabulary
+from nmt.training.data.batches import make_batch
+from nmt.training.data.examples import Example
+from nmt.training.presets import fitted_config
 from nmt.training.run import Plan, Run
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -26,12 +33,19 @@ CONFIG = ModelConfig(
     dictionary=False,
     pieces=400,
     embedding=32,
-    encoder_units=32,
+    encoder_units=24,
     decoder_units=48,
     attention_units=32,
     dropout=0.05,
 )
 RECIPE = Recipe(epochs=2, learning_rate=1e-2, warmup=5, batch_units=300, word_dropout=0, checks=3)
+SMALL = ModelConfig(embedding=16, encoder_units=8, decoder_units=12, attention_units=8)
+SHORT = Example(["刺猬", "睡觉"], ENGLISH.chunks("hedgehogs sleep"), [0, 1])
+LONG = Example(
+    "我 昨天 买 了 6194 本 书 。".split(),
+    ENGLISH.chunks("I bought 6194 books yesterday."),
+    [0, 2, 4, 6, 1, 7],
+)
 
 
 def pairs(count=1200, seed=0):
@@ -40,11 +54,14 @@ def pairs(count=1200, seed=0):
     return [Pair(" ".join(s), " ".join(WORDS[w] for w in s[::-1]).capitalize()) for s in sources]
 
 
-def make_run(name, cell="gru", attention=True, **recipe):
+def make_run(name, cell="gru", attention=True, architecture="pointer", **recipe):
     split = hold_out(pairs())
     data = {"name": "toy pairs", "pairs": len(split.train), "held_out_pairs": len(split.held_out)}
     plan = Plan(
-        replace(CONFIG, cell=cell, attention=attention), replace(RECIPE, **recipe), None, data
+        replace(CONFIG, cell=cell, attention=attention, architecture=architecture),
+        replace(RECIPE, **recipe),
+        None,
+        data,
     )
     store.folder_of(name).parent.mkdir(parents=True, exist_ok=True)
     return Run.create(store.folder_of(name), plan, split, None)
@@ -52,6 +69,24 @@ def make_run(name, cell="gru", attention=True, **recipe):
 
 def train(run, watch=lambda status: None):
     return jobs.resume(run.name, lambda _: watch)
+
+
+def small_network(vocabulary, config=SMALL, **changes):
+    """Untrained, with weights large enough that each one tells."""
+    from nmt.model.architectures import create_network
+
+    network = create_network(fitted_config(replace(vocabulary.sized(config), **changes)))
+    rng = np.random.default_rng(0)
+    network.assign({k: rng.normal(0, 0.4, v.shape) for k, v in network.arrays().items()})
+    return network
+
+
+def batch_of(vocabulary, network, *examples):
+    from nmt.quiet import tf
+
+    lists = list(vocabulary.words), list(vocabulary.characters)
+    own = Vocabulary(vocabulary.source, network.config.dictionary, vocabulary.pieces, *lists)
+    return tf.nest.map_structure(tf.constant, make_batch(examples, own, 0, 0))
 
 
 def spawn(*arguments, before="", **options):

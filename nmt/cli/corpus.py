@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from nmt.cli.output import Ticker, note, shown
-from nmt.config import check_languages
 from nmt.corpus import Corpus, open_corpus
 from nmt.corpus.audit import audit
 from nmt.storage import checkpoint, store
+from nmt.text.languages import Languages, check_languages
 from nmt.text.vocabulary import Vocabulary
 
 _LISTED = 20  # skipped rows, in a note
@@ -43,7 +43,7 @@ def audit_lines(corpus: Corpus, languages: str, model: str | None) -> Iterator[s
     vocabulary: Vocabulary | None = None
     if model and checkpoint.read_config(store.find(model)).languages == languages:
         vocabulary = checkpoint.read_vocabulary(store.find(model))
-    found = audit(corpus, languages.startswith("zh-"), vocabulary)
+    found = audit(corpus, Languages.of(languages).source, vocabulary)
     yield f"{corpus.name}: {len(corpus.pairs):,} pairs read"
     yield f"Skipped rows: {len(corpus.skipped):,}"
     yield f"Duplicates: {found.duplicates:,}"

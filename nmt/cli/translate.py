@@ -21,6 +21,7 @@ from nmt.evaluation.scores import evaluate
 from nmt.inference.translator import Translator
 from nmt.paths import write_text
 from nmt.storage import checkpoint, store
+from nmt.text.languages import Languages
 from nmt.views.translation import Sentence, Translation
 
 _UNDECODED = regex.compile(r"\p{Cs}")
@@ -71,12 +72,11 @@ def _translate(options: Namespace) -> None:
         if len(sentences) > MAX_HTML_SENTENCES:
             raise NmtError(f"--html takes {MAX_HTML_SENTENCES} sentences at most.")
     if options.html:
-        from nmt import exports  # Plotly is slow to load
-        from nmt.ui import words_en
+        from nmt.views import exports  # Plotly is slow to load
 
         if not sentences:
             raise NmtError("There is no text to translate.")
-        write_text(options.html, exports.page(sentences, words_en))
+        write_text(options.html, exports.page(sentences))
 
 
 def _translations(translator: Translator, options: Namespace) -> Iterator[Translation]:
@@ -134,7 +134,8 @@ def _align(options: Namespace) -> None:
     config = checkpoint.read_config(store.find(options.model))
     if not config.attention:
         raise NmtError("This model has no attention, so it cannot link words.")
-    text = files.decode(files.read_bytes(options.file), options.file.name, config.chinese)
+    chinese = not all(side.spaced for side in Languages.of(config.languages))
+    text = files.decode(files.read_bytes(options.file), options.file.name, chinese)
     if "\t" not in text:
         raise NmtError(f"{options.file} has no line of: source words<TAB>target words.")
     translator = Translator.load(options.model)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from nmt.corpus.pairs import Corpus
+from nmt.text.language import Language
 from nmt.text.vocabulary import Vocabulary
 
 _BIN = 5
@@ -20,9 +21,9 @@ class Audit:
     new_words: list[str]  # the commonest
 
 
-def audit(corpus: Corpus, chinese: bool, vocabulary: Vocabulary | None) -> Audit:
+def audit(corpus: Corpus, language: Language, vocabulary: Vocabulary | None) -> Audit:
     sources = [pair.source for pair in corpus.pairs]
-    bins = Counter(min((len(s if chinese else s.split()) - 1) // _BIN, _LAST_BIN) for s in sources)
+    bins = Counter(min((language.length(s) - 1) // _BIN, _LAST_BIN) for s in sources)
     labels = [f"{_BIN * n + 1}-{_BIN * (n + 1)}" for n in range(_LAST_BIN)]
     labels.append(f"{_BIN * _LAST_BIN + 1}+")
     new_share, new = None, Counter[str]()
@@ -33,7 +34,7 @@ def audit(corpus: Corpus, chinese: bool, vocabulary: Vocabulary | None) -> Audit
         new_share = new.total() / max(1, len(words))
     return Audit(
         duplicates=len(corpus.pairs) - len(set(corpus.pairs)),
-        length_unit="characters" if chinese else "words",
+        length_unit="words" if language.spaced else "characters",
         lengths={labels[number]: bins[number] for number in range(max(bins) + 1)},
         new_share=new_share,
         new_words=[word for word, _ in new.most_common(10)],

@@ -8,6 +8,7 @@ import regex
 from nmt.corpus.pairs import Row
 from nmt.errors import NmtError
 from nmt.text.characters import HAN
+from nmt.text.languages import Languages
 
 _NAMES = {
     "zh": "chinese|mandarin|hanzi|simplified|zh|zho|cmn|cn|中文|汉语|漢語|华语|華語|汉字|简体",
@@ -32,14 +33,16 @@ class Layout(NamedTuple):
 
 
 def find_layout(rows: Sequence[Row], languages: str, name: str) -> Layout:
-    codes = languages.split("-")
+    codes, sides = languages.split("-"), Languages.of(languages)
+    unspaced = not all(side.spaced for side in sides)
     header = next((row for row in rows[:_HEADER_WITHIN] if _is_header(row, codes)), None)
     body = [row.cells for row in rows if not row.fault and (not header or row.line > header.line)]
     body = [cells for cells in body if sum(map(bool, cells)) > 1]
     if not body:
         raise NmtError(
-            f"{name} has no row with two sentences. Put each pair on one row, in two columns "
-            "divided by a tab, a comma or a semicolon."
+            "{name} has no row with two sentences. Put each pair on one row, in two "
+            "columns divided by a tab, a comma or a semicolon.",
+            name=name,
         )
     body = body[:: len(body) // 2000 + 1]
     columns = [
@@ -48,17 +51,24 @@ def find_layout(rows: Sequence[Row], languages: str, name: str) -> Layout:
     ]
     chinese = _mostly(columns, lambda cell: len(HAN.findall(cell)) * 5 > len(_LETTER.findall(cell)))
     others = _sentence_columns(columns, chinese)
-    if codes[0] == "zh" and not chinese:
+    if unspaced and not chinese:
         lost = _mostly(columns, lambda cell: "??" in cell)
+        if lost:
+            raise NmtError(
+                "The Chinese in {name} was saved as question marks. Save it again as CSV UTF-8.",
+                name=name,
+            )
         raise NmtError(
-            f"The Chinese in {name} was saved as question marks. Save it again as CSV UTF-8."
-            if lost
-            else f"{name} has no column of Chinese. For another pair, give its languages."
+            "{name} has no column of Chinese. For another pair, give its languages.", name=name
         )
-    if codes[0] != "zh" and len(others) < 2:
-        raise NmtError(f"{name} does not have two columns of {languages} sentences.")
+    if not unspaced and len(others) < 2:
+        raise NmtError(
+            "{name} does not have two columns of {languages} sentences.",
+            name=name,
+            languages=languages,
+        )
     found = []
-    for side, candidates in enumerate((chinese if codes[0] == "zh" else others, others)):
+    for side, candidates in enumerate(others if side.spaced else chinese for side in sides):
         for names in (_NAMES.get(codes[side], codes[side]), _ROLES[side]):
             cells = header.cells if header else []
             named = [c for c in candidates if c < len(cells) and _names(cells[c], names)]
@@ -72,20 +82,21 @@ def find_layout(rows: Sequence[Row], languages: str, name: str) -> Layout:
         return Layout(sources[swap], sources[not swap], header)
     sources = [c for c in sources if [c] != targets]
     targets = [c for c in targets if [c] != sources]
-    for code, candidates in zip(codes, (sources, targets), strict=True):
+    for language, candidates in zip(sides, (sources, targets), strict=True):
         if not candidates:
-            raise NmtError(f"{name} has no column of {language_name(code)} sentences.")
-    for code, candidates in zip(codes, (sources, targets), strict=True):
+            raise NmtError(
+                "{name} has no column of {language} sentences.", name=name, language=language.name
+            )
+    for language, candidates in zip(sides, (sources, targets), strict=True):
         if len(candidates) > 1:
             raise NmtError(
-                f"In {name}, columns {' and '.join(str(c + 1) for c in candidates)} could each be "
-                f"the {language_name(code)}. Head just one of them '{language_name(code)}'."
+                "In {name}, columns {columns} could each be the {language}. Head just one of them "
+                "'{language}'.",
+                name=name,
+                columns=" and ".join(str(c + 1) for c in candidates),
+                language=language.name,
             )
     return Layout(sources[0], targets[0], header)
-
-
-def language_name(code: str) -> str:
-    return _NAMES[code].partition("|")[0].capitalize() if code in _NAMES else code
 
 
 def _names(cell: str, names: str) -> bool:

@@ -10,7 +10,7 @@ import charset_normalizer
 import regex
 
 from nmt.config import MAX_CORPUS_BYTES
-from nmt.errors import NmtError
+from nmt.errors import NmtError, cause
 
 # What Excel and Notepad save, on a Chinese system and on a Western one.
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
@@ -23,7 +23,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return within_limit(file.read(MAX_CORPUS_BYTES + 1), path.name)
     except OSError as error:
-        raise NmtError(f"Cannot read {path}: {error.strerror}.") from error
+        raise NmtError("Cannot read {path}: {cause}.", path=path, cause=cause(error)) from error
 
 
 def within_limit(data: bytes, name: str) -> bytes:
@@ -35,7 +35,9 @@ def decode(data: bytes, name: str, chinese: bool = True) -> str:
     """The text, with every line ending as a newline."""
     match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS[chinese]).best()
     if match is None:
-        raise NmtError(f"{name} is not text in a known encoding. Save it as CSV UTF-8 or as xlsx.")
+        raise NmtError(
+            "{name} is not text in a known encoding. Save it as CSV UTF-8 or as xlsx.", name=name
+        )
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -63,10 +65,14 @@ def unpack(data: bytes, name: str) -> dict[str, bytes]:
             }
     except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
         raise NmtError(
-            f"Cannot unpack {name}, which is damaged, cut short or encrypted."
+            "Cannot unpack {name}, which is damaged, cut short or encrypted.", name=name
         ) from error
 
 
 def check_size(size: int, name: str) -> None:
     if size > MAX_CORPUS_BYTES:
-        raise NmtError(f"{name} is past the limit of {MAX_CORPUS_BYTES // 10**6} MB unpacked.")
+        raise NmtError(
+            "{name} is past the limit of {limit} MB unpacked.",
+            name=name,
+            limit=MAX_CORPUS_BYTES // 10**6,
+        )

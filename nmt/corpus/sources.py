@@ -4,6 +4,7 @@ import os
 import time
 import urllib.request
 from collections.abc import Callable
+from functools import reduce
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
@@ -11,10 +12,13 @@ from urllib.error import HTTPError
 from nmt.corpus import files
 from nmt.corpus.pairs import Corpus, Pair
 from nmt.corpus.reader import parse_corpus, read_corpus
-from nmt.errors import NmtError
+from nmt.errors import NmtError, message_of
+from nmt.locale import Message
 from nmt.paths import replacing, runs_folder
 
 HSK, TATOEBA = "hsk", "tatoeba"
+HSK_NAME = Message("HSK sentences")
+BUILT_IN_LANGUAGES = "zh-en", "en-zh"
 _ADDRESSES = (
     "https://object.pouta.csc.fi/OPUS-Tatoeba/v2023-04-12/moses/cmn-en.txt.zip",
     "https://www.manythings.org/anki/cmn-eng.zip",
@@ -29,9 +33,21 @@ def open_corpus(name: str, languages: str, progress: Progress = lambda *_: None)
     """The pairs in a file, or those of "hsk" or "tatoeba"."""
     if name not in (HSK, TATOEBA) or Path(name).is_file():
         return read_corpus(Path(name).expanduser(), languages)
-    if languages != "zh-en":
-        raise NmtError(f"The {name} pairs are zh-en. For {languages}, give a file of your own.")
-    return hsk_corpus() if name == HSK else tatoeba_corpus(progress)
+    if languages not in BUILT_IN_LANGUAGES:
+        raise NmtError(
+            "The {name} pairs are zh-en. For {languages}, give a file of your own.",
+            name=name,
+            languages=languages,
+        )
+    corpus = hsk_corpus() if name == HSK else tatoeba_corpus(progress)
+    return corpus._replace(pairs=oriented(corpus.pairs, languages.partition("-")[0]))
+
+
+def oriented(pairs: list[Pair], source: str) -> list[Pair]:
+    """Built-in pairs, with the language `source` first. None, if they do not have it."""
+    return {"zh": pairs, "en": [Pair(english, chinese) for chinese, english in pairs]}.get(
+        source, []
+    )
 
 
 def hsk_corpus() -> Corpus:
@@ -40,12 +56,12 @@ def hsk_corpus() -> Corpus:
     pairs = [
         Pair(row["chinese"].strip(), row["translation"]["en"].strip()) for row in load_sentences()
     ]
-    return Corpus("HSK sentences", pairs, [])
+    return Corpus(HSK_NAME, pairs, [])
 
 
-def general_pairs() -> list[Pair]:
+def general_pairs(languages: str = "zh-en") -> list[Pair]:
     """Model-written everyday sentences, that show how much a retrained model forgot."""
-    return read_corpus(Path(__file__).with_name("general.tsv")).pairs
+    return read_corpus(Path(__file__).with_name("general.tsv"), languages).pairs
 
 
 def tatoeba_file() -> Path:
@@ -64,18 +80,29 @@ def tatoeba_corpus(progress: Progress = lambda *_: None) -> Corpus:
             data = _download(address, progress)
             corpus = parse_corpus(data, "the download")
         except HTTPError as error:
-            causes.append(f"{address} answered {error.code}.")
+            causes.append(Message("{address} answered {code}.", address=address, code=error.code))
         except (OSError, HTTPException, ValueError) as error:
             cause = getattr(error, "reason", error)
-            causes.append(f"No whole answer from {address} ({cause}). Are you offline?")
+            causes.append(
+                Message(
+                    "No whole answer from {address} ({cause}). Are you offline?",
+                    address=address,
+                    cause=cause,
+                )
+            )
         except NmtError as error:
-            causes.append(f"From {address}: {error}")
+            causes.append(
+                Message("From {address}: {cause}", address=address, cause=message_of(error))
+            )
         else:
             cached.parent.mkdir(parents=True, exist_ok=True)
             with replacing(cached) as file:
                 file.write(data)
             return corpus._replace(name="Tatoeba")
-    raise NmtError(f"Could not download Tatoeba. {' Next: '.join(causes)}")
+    tried = reduce(
+        lambda first, second: Message("{first} Next: {second}", first=first, second=second), causes
+    )
+    raise NmtError("Could not download Tatoeba. {tried}", tried=tried)
 
 
 def _download(address: str, progress: Progress) -> bytes:

@@ -42,8 +42,10 @@ def hold_out(pairs: Sequence[Pair]) -> Split:
     count = len(set(groups[rest]))
     if count < _FEWEST_GROUPS:
         raise NmtError(
-            f"Training needs {_FEWEST_GROUPS} pairs or more with no sentence in common, so that "
-            f"some can be held out. These have {count}."
+            "Training needs {fewest} pairs or more with no sentence in common, so that "
+            "some can be held out. These have {count}.",
+            fewest=_FEWEST_GROUPS,
+            count=count,
         )
     held = []
     for size in (min(_MOST_HELD, count // 10), min(_MOST_HELD, max(1, count // 20))):

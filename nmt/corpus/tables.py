@@ -13,6 +13,7 @@ from typing import Any
 from nmt.config import MAX_CORPUS_PAIRS
 from nmt.corpus.pairs import Row
 from nmt.errors import NmtError
+from nmt.locale import Message
 
 _QUOTED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"\t]|"")*+)"(?![^\t\n])')
 _LINE = re.compile(r"^.*?[^\s,;].*", re.MULTILINE)
@@ -24,7 +25,9 @@ _LINES_IN_A_ROW = 6
 
 def check_count(rows: int, name: str, allowance: int = 0) -> None:
     if rows > MAX_CORPUS_PAIRS + allowance:
-        raise NmtError(f"{name} is past the limit of {MAX_CORPUS_PAIRS:,} pairs.")
+        raise NmtError(
+            "{name} is past the limit of {limit:,} pairs.", name=name, limit=MAX_CORPUS_PAIRS
+        )
 
 
 def text_rows(text: str, name: str) -> Iterator[Row]:
@@ -49,7 +52,10 @@ def parallel_rows(first: str, second: str, name: str) -> Iterator[Row]:
     counts = [text.count("\n") + 1 for text in texts]
     if counts[0] != counts[1]:
         raise NmtError(
-            f"The two files in {name} have {counts[0]} and {counts[1]} lines, so do not pair up."
+            "The two files in {name} have {first} and {second} lines, so do not pair up.",
+            name=name,
+            first=counts[0],
+            second=counts[1],
         )
     lines = zip_longest(*map(io.StringIO, texts), fillvalue="")
     return _kept(Row(number, list(cells)) for number, cells in enumerate(lines, 1))
@@ -70,7 +76,7 @@ def sheet_rows(data: bytes, name: str) -> dict[str, list[Row]]:
                 sheets[sheet.title] = list(_kept(rows))
     except Exception as error:  # openpyxl passes on whatever its XML and zip readers raise
         raise NmtError(
-            f"{name} is a damaged workbook. Open it in Excel and save it again."
+            "{name} is a damaged workbook. Open it in Excel and save it again.", name=name
         ) from error
     return sheets
 
@@ -120,7 +126,10 @@ def _csv_rows(text: str, separator: str) -> Iterator[Row]:
     for row in rows:
         if separator != "\t" and any(row.cells[usual:]):
             yield row._replace(
-                fault=f"too many cells; put a sentence with a {separator!r} in quotes"
+                fault=Message(
+                    "too many cells; put a sentence with a {separator!r} in quotes",
+                    separator=separator,
+                )
             )
         else:
             yield row
@@ -140,7 +149,9 @@ def _parse_csv(lines: list[str], separator: str) -> Iterator[Row]:
                 start = first + reader.line_num
         except csv.Error:
             start += 1
-            yield Row(start, [], "a quotation mark is not closed, or a cell is far too long")
+            yield Row(
+                start, [], Message("a quotation mark is not closed, or a cell is far too long")
+            )
 
 
 def _parsed_lines(text: str) -> Iterator[tuple[int, Any]]:
@@ -156,7 +167,7 @@ def _json_array_rows(text: str, name: str) -> Iterator[Row]:
     try:
         return _json_rows(enumerate(json.loads(text), 1))
     except (ValueError, RecursionError) as error:
-        raise NmtError(f"{name} is not valid JSON: {error}.") from error
+        raise NmtError("{name} is not valid JSON: {error}.", name=name, error=error) from error
 
 
 def _json_rows(records: Iterator[tuple[int, Any]]) -> Iterator[Row]:
@@ -165,7 +176,7 @@ def _json_rows(records: Iterator[tuple[int, Any]]) -> Iterator[Row]:
     rows = []
     for number, record in records:
         if not isinstance(record, dict):
-            rows.append(Row(number, [], "not a JSON object"))
+            rows.append(Row(number, [], Message("not a JSON object")))
             continue
         flat: dict[str, Any] = {}
         for key, value in record.items():  # Hugging Face: {"translation": {"en": …, "zh": …}}

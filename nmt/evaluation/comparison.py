@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sacrebleu import BLEU, CHRF
+from sacrebleu import CHRF
 from sacrebleu.significance import PairedTest
 
 from nmt.corpus import Pair
 from nmt.errors import NmtError
-from nmt.evaluation.scores import Scores, score, translate_pairs
+from nmt.evaluation.scores import Scores, bleu_for, score, target_of, translate_pairs
 from nmt.inference.translator import Translator
 from nmt.storage import checkpoint, store
 
@@ -40,20 +40,29 @@ def shared_languages(a: str, b: str) -> str:
     first, second = (checkpoint.read_config(store.find(name)).languages for name in (a, b))
     if first != second:
         raise NmtError(
-            f"{a} translates {first} and {b} translates {second}, so they cannot be compared."
+            "{a} translates {first} and {b} translates {second}, so they cannot be compared.",
+            a=a,
+            first=first,
+            b=b,
+            second=second,
         )
     return first
 
 
 def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
     if len(pairs) > _MOST_PAIRS:
-        raise NmtError(f"A comparison takes {_MOST_PAIRS:,} pairs at most, not {len(pairs):,}.")
+        raise NmtError(
+            "A comparison takes {limit:,} pairs at most, not {count:,}.",
+            limit=_MOST_PAIRS,
+            count=len(pairs),
+        )
     outputs = [translate_pairs(model, pairs) for model in (a, b)]
     first, second = ([output.text for output in own] for own in outputs)
+    language = target_of(a)
     references = [pair.target for pair in pairs]
     logging.getLogger("sacrebleu").setLevel(logging.ERROR)
     metrics = {
-        "BLEU": BLEU(force=True, references=[references]),
+        "BLEU": bleu_for(language, references=[references]),
         "chrF": CHRF(references=[references]),
     }
     results: Any
@@ -73,5 +82,5 @@ def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
         if x != y
     ]
     largest = sorted(dict.fromkeys(changes), key=lambda change: -abs(change.gain))[:_CHANGES]
-    scores = score(outputs[0], pairs), score(outputs[1], pairs)
+    scores = score(outputs[0], pairs, language), score(outputs[1], pairs, language)
     return Comparison(scores, p_bleu, p_chrf, str(signatures["BLEU"]), len(changes), largest)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sacrebleu import BLEU, CHRF
 
@@ -11,6 +11,7 @@ from nmt.config import DEFAULT_BEAM
 from nmt.corpus import Pair
 from nmt.errors import NmtError
 from nmt.inference.translator import Translator
+from nmt.text.language import Language
 
 _LENGTHS = {"1-5": 5, "6-8": 8, "9-12": 12, "13-19": 19, "20+": float("inf")}
 _FEWEST_OF_A_LENGTH = 5
@@ -49,15 +50,25 @@ def translate_pairs(
 
 
 def evaluate(translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_BEAM) -> Scores:
-    return score(translate_pairs(translator, pairs, beam), pairs)
+    return score(translate_pairs(translator, pairs, beam), pairs, target_of(translator))
 
 
-def score(translated: Sequence[Output], pairs: Sequence[Pair]) -> Scores:
+def target_of(translator: Translator) -> Language:
+    return translator._decoding.vocabulary.target
+
+
+def bleu_for(language: Language, **settings: Any) -> BLEU:
+    # force: no lecture on tokenised text
+    return BLEU(force=True, tokenize=language.bleu_tokenizer, **settings)
+
+
+def score(translated: Sequence[Output], pairs: Sequence[Pair], language: Language) -> Scores:
     outputs, references = [output.text for output in translated], [pair.target for pair in pairs]
-    bleu, chrf = BLEU(force=True), CHRF()  # force: no lecture on tokenised text
+    bleu, chrf = bleu_for(language), CHRF()
     groups: dict[str, list[tuple[str, str]]] = {label: [] for label in _LENGTHS}
     for output, reference in zip(outputs, references, strict=True):
-        label = next(label for label, most in _LENGTHS.items() if len(reference.split()) <= most)
+        words = len(reference.split() if language.spaced else language.words(reference))
+        label = next(label for label, most in _LENGTHS.items() if words <= most)
         groups[label].append((output, reference))
     return Scores(
         pairs=len(outputs),

@@ -10,9 +10,11 @@ import regex
 from nmt.config import MAX_BEAM, MAX_WORDS
 from nmt.errors import NmtError
 from nmt.inference.search import Found, Hypothesis, Task, beam_search
-from nmt.text.characters import HAN, Word, split_sentences, tidy
-from nmt.text.lexicon import Entry
-from nmt.text.pieces import END, START, UNWRITABLE, Chunk, capitalise, chunks
+from nmt.locale import Message
+from nmt.text.characters import Word, tidy
+from nmt.text.dictionary import Entry
+from nmt.text.language import Chunk, Language
+from nmt.text.pieces import END, START, UNWRITABLE
 from nmt.text.vocabulary import END_MARKER, Source, Vocabulary
 from nmt.views.translation import Sentence
 
@@ -48,14 +50,9 @@ class Decoding:
         """The text's sentences. Raises `NmtError` for text that cannot be translated."""
         if not tidy(text):
             raise NmtError("There is no text to translate.")
-        chinese = self.config.chinese
-        if chinese and not HAN.search(text):
-            raise NmtError("There is no Chinese in this text. Type characters, such as 你好.")
-        if not chinese and HAN.search(text):
-            raise NmtError(f"This model translates {self.config.languages}, not Chinese.")
-        return [
-            self.encode(self.vocabulary.split(_short(s))) for s in split_sentences(text, chinese)
-        ]
+        source = self.vocabulary.source
+        source.check(text, self.config.languages)
+        return [self.encode(source.words(_short(sentence))) for sentence in source.sentences(text)]
 
     def encode(self, words: list[Word]) -> Input:
         _check_count(len(words))
@@ -67,7 +64,7 @@ class Decoding:
 
     def spell(self, text: str, source: Source) -> Opening:
         """A user's target words, as the model would write them."""
-        pieces, typed = self.vocabulary.pieces, chunks(_short(text))
+        pieces, typed = self.vocabulary.pieces, self.vocabulary.target.chunks(_short(text))
         _check_count(len(typed))
         spelled = (
             pieces.encode(chunk, source.offered)
@@ -109,22 +106,25 @@ class Decoding:
         """Any `opening` marks the result as edited."""
         words, config = given.words, self.config
         written = self.vocabulary.pieces.decode(best.tokens, given.source.copies)
-        copied = {word.text for word in words} if config.chinese else set()
-        target = capitalise([chunk for chunk, _ in written], keep=copied)
-        text, target = _as_typed(target, opening.text if opening else "")
+        source, language = self.vocabulary.languages
+        target = language.capitalise([chunk for chunk, _ in written], keep=source.foreign(words))
+        text, target = _as_typed(target, opening.text if opening else "", language)
         rows = np.array(best.attention, np.float64)[:, : len(words) + 1]
         # A word that took several steps shows their mean.
         attention = [rows[steps].mean(axis=0).tolist() for _, steps in written]
-        lexicon = self.vocabulary.lexicon
-        entries = [lexicon.entry(word.text) if lexicon else Entry() for word in words] + [Entry()]
-        cautions = []
+        entries = [source.entry(word.text) for word in words] + [Entry()]
+        cautions: list[str] = []
         if len(words) > 2 * config.usual_words:
             cautions.append(
-                f"This sentence has {len(words)} words, and the model learned from sentences of up "
-                f"to about {config.usual_words}. Expect mistakes, or split it."
+                Message(
+                    "This sentence has {count} words, and the model learned from sentences of up "
+                    "to about {usual}. Expect mistakes, or split it.",
+                    count=len(words),
+                    usual=config.usual_words,
+                )
             )
         if best.tokens[-1] != END:
-            cautions.append("The model did not end this translation, so it was stopped.")
+            cautions.append(Message("The model did not end this translation, so it was stopped."))
         confidence = min(1.0, math.exp(best.log_probability / len(best.tokens)))
         return Sentence(
             text=text,
@@ -145,30 +145,34 @@ class Decoding:
 
 def check_beam(beam: int) -> None:
     if not 1 <= beam <= MAX_BEAM:
-        raise NmtError(f"The beam width must be from 1 to {MAX_BEAM}, not {beam}.")
+        raise NmtError(
+            "The beam width must be from 1 to {limit}, not {beam}.", limit=MAX_BEAM, beam=beam
+        )
 
 
-def _as_typed(target: list[Chunk], opening: str) -> tuple[str, list[Chunk]]:
+def _as_typed(target: list[Chunk], opening: str, language: Language) -> tuple[str, list[Chunk]]:
     """The text and its words, with the capitals and quotation marks that the opening had."""
-    typed = chunks(opening)
-    text, head = _joined(target), _joined(typed)
+    typed = language.chunks(opening) if opening else []
+    text, head = language.join(target), language.join(typed)
     if text[: len(head)].lower() == head.lower():
         text = opening + text[len(head) :]
     same = {(place, chunk.text.lower()): chunk for place, chunk in enumerate(typed)}
     return text, [same.get((place, c.text.lower()), c) for place, c in enumerate(target)]
 
 
-def _joined(words: list[Chunk]) -> str:
-    return "".join(" " * chunk.spaced + chunk.text for chunk in words).strip()
-
-
 def _short(sentence: str) -> str:
     """Counting characters before words keeps a refusal quick."""
     if len(sentence) > 25 * MAX_WORDS:
-        raise NmtError(f"A sentence is far past the limit of {MAX_WORDS} words. Split it.")
+        raise NmtError(
+            "A sentence is far past the limit of {limit} words. Split it.", limit=MAX_WORDS
+        )
     return sentence
 
 
 def _check_count(words: int) -> None:
     if words > MAX_WORDS:
-        raise NmtError(f"A sentence has {words} words, and the limit is {MAX_WORDS}. Split it.")
+        raise NmtError(
+            "A sentence has {words} words, and the limit is {limit}. Split it.",
+            words=words,
+            limit=MAX_WORDS,
+        )

@@ -10,8 +10,7 @@ from nmt.config import DEFAULT_BEAM, MAX_WORDS
 from nmt.errors import NmtError
 from nmt.inference.decoding import Decoding, Input, Opening, check_beam
 from nmt.storage import checkpoint, store
-from nmt.text.characters import HAN
-from nmt.text.pieces import Chunk, chunks
+from nmt.text.language import Chunk
 from nmt.views.translation import Sentence, Translation
 
 _BATCH_WORDS = 2000  # source words times the beam, in one search
@@ -49,13 +48,14 @@ class Translator:
         read = [(text, self._read(text, prefix)) for text in texts]
         sentences = [each for _, found in read if isinstance(found, list) for each in found]
         done = iter(self._search(sentences, beam))
+        separator = self._decoding.vocabulary.target.separator
         results: list[Translation | NmtError] = []
         for text, found in read:
             if isinstance(found, NmtError):
                 results.append(found)
             else:
                 own = [next(done) for _ in found]
-                results.append(Translation(text, " ".join(s.text for s in own), own))
+                results.append(Translation(text, separator.join(s.text for s in own), own))
         return results
 
     def align(self, source: Sequence[str], target: Sequence[str]) -> list[int]:
@@ -66,16 +66,21 @@ class Translator:
         if not source or not target:
             raise NmtError("Both the source words and the target words are needed.")
         if max(len(source), len(target)) > MAX_WORDS:
-            raise NmtError(f"A sentence can have {MAX_WORDS} words at most.")
-        if any(map(HAN.search, target)) and not any(map(HAN.search, source)):
-            raise NmtError("The Chinese stands second. Put the source words first.")
+            raise NmtError("A sentence can have {limit} words at most.", limit=MAX_WORDS)
+        if vocabulary.source.might_be("".join(target)) > vocabulary.source.might_be(
+            "".join(source)
+        ):
+            raise NmtError(
+                "The {language} stands second. Put the source words first.",
+                language=vocabulary.source.name,
+            )
         pieces = vocabulary.pieces
         # A given word may be several to the model, and then has the sum of their weights.
         read = [[part.text for part in vocabulary.split(word)] or [word] for word in source]
         encoded = vocabulary.encode([part for parts in read for part in parts])
         spelled = []
         for word in target:
-            parts = chunks(pieces.recase(word, encoded.offered)) or [Chunk("-")]
+            parts = vocabulary.target.chunks(pieces.recase(word, encoded.offered)) or [Chunk("-")]
             parts[0] = parts[0]._replace(spaced=parts[0].text[0] not in ".,;:!?%)'")
             spelled.append(
                 [token for part in parts for token in pieces.encode(part, encoded.offered)]

@@ -25,7 +25,9 @@ class Lab:
             raise NmtError("The lab takes one sentence at a time.")
         if (count := len(self._input.words)) > MAX_LAB_WORDS:
             raise NmtError(
-                f"This sentence has {count} words, and the lab takes {MAX_LAB_WORDS} at most."
+                "This sentence has {count} words, and the lab takes {limit} at most.",
+                count=count,
+                limit=MAX_LAB_WORDS,
             )
         [self._found] = self._decoding.search([self._input], beam, [Opening()])
         self._best = self._found.ended[0]
@@ -61,10 +63,10 @@ class Lab:
         return doubts.find(self.sentence)
 
     def choose(self, step: int, unit: int) -> Sentence:
-        """Write the token `unit`, one of a step's `choices`, at that step, and let the model finish."""
+        """Write `unit`, one of a step's `choices`, at that step, and let the model finish."""
         before = self._before(step)
         if not self._decoding.can_write(unit, self._input.source):
-            raise NmtError(f"The model cannot write the token {unit} in this sentence.")
+            raise NmtError("The model cannot write the token {unit} in this sentence.", unit=unit)
         return self._finish(Opening(tokens=(*before, unit)))
 
     def begin(self, prefix: str) -> Sentence:
@@ -76,12 +78,12 @@ class Lab:
         if not self._decoding.config.attention:
             raise NmtError("This model has no attention, so there is none to move.")
         if not 0 <= word < len(self.sentence.source):
-            raise NmtError(f"There is no source word {word}.")
+            raise NmtError("There is no source word {word}.", word=word)
         return self._finish(Opening(tokens=self._before(step)), (step, word))
 
     def split(self, spaced: str) -> Sentence:
         """Translate the same characters, as the words that the spaces make of them."""
-        if not self._decoding.config.chinese:
+        if self._decoding.vocabulary.source.spaced:
             raise NmtError("This model's source is written with spaces, so it has no segmentation.")
         parts = tidy(spaced).split()
         if "".join(parts) not in (self.text.replace(" ", ""), "".join(self.sentence.source[:-1])):
@@ -107,7 +109,7 @@ class Lab:
 
     def _before(self, step: int) -> tuple[int, ...]:
         if not 0 <= step < len(self._best.tokens):
-            raise NmtError(f"There is no step {step}.")
+            raise NmtError("There is no step {step}.", step=step)
         return self._best.tokens[:step]
 
     def _finish(self, opening: Opening, moved: tuple[int, int] | None = None) -> Sentence:

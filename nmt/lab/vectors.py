@@ -56,16 +56,14 @@ def neighbours(decoding: Decoding, word: str) -> list[Neighbour]:
     read = decoding.whole(word[:100]).text
     if (row := vocabulary.words.get(read, 0)) < len(RESERVED):
         raise NmtError(
-            f"“{word[:40]}” has no embedding of its own, since training saw it too seldom or never."
+            "“{word}” has no embedding of its own, since training saw it too seldom or never.",
+            word=word[:40],
         )
     table, words = _table(decoding), list(vocabulary.words)
     [similarity] = cosine_similarity(table[[row]], table)
     similarity[[row, *range(len(RESERVED))]] = -np.inf
-    lexicon = vocabulary.lexicon
     return [
-        Neighbour(
-            words[i], float(similarity[i]), lexicon.entry(words[i]).meaning if lexicon else ""
-        )
+        Neighbour(words[i], float(similarity[i]), vocabulary.source.entry(words[i]).meaning)
         for i in np.argsort(-similarity)[:_NEIGHBOURS]
         if similarity[i] > -np.inf
     ]

@@ -10,6 +10,7 @@ In the shapes, B is the batch, m the embedding's width, n the decoder's and V th
 from typing import NamedTuple
 
 from keras import layers, ops, tree
+from keras.initializers import RandomNormal
 
 from nmt.config import ModelConfig, Recipe
 from nmt.model.network import (
@@ -50,13 +51,17 @@ class Bahdanau(Network):
             config.cell
         ]
         one_way = rnn(config.encoder_units, return_sequences=True, return_state=True, name="rnn")
-        self.E_x = layers.Embedding(config.words, m, name="source_embedding")
+        self.E_x = layers.Embedding(
+            config.words, m, RandomNormal(stddev=0.3), name="source_embedding"
+        )
         self.encoder = layers.Bidirectional(one_way, name="encoder")
         self.W_s = layers.Dense(n, name="W_s")
         self.W_a = layers.Dense(config.attention_units, name="W_a")
         self.U_a = layers.Dense(config.attention_units, use_bias=False, name="U_a")
         self.v_a = layers.Dense(1, use_bias=False, name="v_a")
-        self.E_y = layers.Embedding(config.pieces, m, name="target_embedding")
+        self.E_y = layers.Embedding(
+            config.pieces, m, RandomNormal(stddev=0.3), name="target_embedding"
+        )
         self.f = cell(n, name="f")
         self.UVC_o = layers.Dense(2 * m, name="UVC_o")  # U_o, V_o and C_o, as one matrix
         self.W_o = layers.Dense(config.pieces, dtype="float32", name="W_o")

@@ -4,7 +4,7 @@ import os
 import shutil
 from dataclasses import dataclass
 
-from nmt.errors import NmtError
+from nmt.errors import NmtError, message_of
 from nmt.runs import jobs
 from nmt.storage import checkpoint, store
 from nmt.training.run import Run
@@ -25,7 +25,7 @@ def listings() -> list[Listing]:
 def use(name: str) -> None:
     folder = store.find(store.folder_of(name))
     if jobs.running() == name:
-        raise NmtError(f"{name} is still training. Wait, or stop it.")
+        raise NmtError("{name} is still training. Wait, or stop it.", name=name)
     checkpoint.load(folder)  # a damaged model must not become the active one
     store.set_active(folder.name)
 
@@ -36,9 +36,9 @@ def delete(name: str) -> None:
     if folder == store.folder_of(store.SHIPPED):
         raise NmtError("The shipped model cannot be deleted.")
     if name not in store.names():
-        raise NmtError(f"There is no model {name}. `nmt models` lists the models.")
+        raise NmtError("There is no model {name}. `nmt models` lists the models.", name=name)
     if jobs.running() == name:
-        raise NmtError(f"{name} is still training. Stop it first.")
+        raise NmtError("{name} is still training. Stop it first.", name=name)
     if store.active() == name:
         store.set_active(store.SHIPPED)
     if folder.is_symlink():
@@ -57,7 +57,7 @@ def _listing(name: str) -> Listing:
         run = Run(folder)
         status = jobs.status_of(run)
     except NmtError as error:
-        return Listing(name, "damaged", False, str(error))
+        return Listing(name, "damaged", False, message_of(error))
     summary = run.plan.summary
     if status.phase == "finished":
         summary += f", held-out BLEU {status.scores['held_out']['after']['bleu']:.1f}"

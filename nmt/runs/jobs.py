@@ -16,7 +16,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from nmt.corpus import Corpus, Pair
-from nmt.errors import NmtError
+from nmt.errors import NmtError, cause, message_of
+from nmt.locale import Message
 from nmt.paths import runs_folder, write_text
 from nmt.storage import store
 from nmt.training.cluster import is_chief
@@ -114,7 +115,8 @@ def restart(name: str) -> Run:
         time.sleep(0.1)
     if process.returncode:
         said = (run.folder / "log.txt").read_text(encoding="utf-8", errors="replace").strip()
-        raise NmtError(said.rpartition("\n")[2] or f"The run {name} could not start.")
+        reason = run.status().error or said.rpartition("\n")[2]
+        raise NmtError("The run {name} could not start. {reason}", name=name, reason=reason)
     return run
 
 
@@ -131,14 +133,20 @@ def _last_name() -> str:
 def _resumable(name: str) -> Run:
     run = Run(store.folder_of(name))
     if run.status().phase == "finished":
-        raise NmtError(f"The run {name} has finished. To train it further, use --from {name}.")
+        raise NmtError(
+            "The run {name} has finished. To train it further, use --from {name}.", name=name
+        )
     if store.active() == name:
-        raise NmtError(f"{name} is the active model, which a run never changes. Use another first.")
+        raise NmtError(
+            "{name} is the active model, which a run never changes. Use another first.", name=name
+        )
     return run
 
 
 def _busy(name: str | None) -> NmtError:
-    return NmtError(f"The run {name} is training, and only one can at a time. Wait, or stop it.")
+    return NmtError(
+        "The run {name} is training, and only one can at a time. Wait, or stop it.", name=name
+    )
 
 
 @contextmanager
@@ -189,13 +197,19 @@ def _work(run: Run, watch: Watch, started: float) -> Status:
         try:
             return Trainer(run, watch, started).train()
         except NmtError as error:
-            message = str(error)
+            message = message_of(error)
         except OSError as error:
-            message = f"Cannot write to {run.folder}: {error.strerror}. Mend that, then resume."
+            message = Message(
+                "Cannot write to {folder}: {cause}. Mend that, then resume.",
+                folder=run.folder,
+                cause=cause(error),
+            )
         except (MemoryError, tf.errors.ResourceExhaustedError):
-            message = "Training ran out of memory. Try a smaller preset or fewer pairs."
+            message = Message("Training ran out of memory. Try a smaller preset or fewer pairs.")
         except (tf.errors.UnavailableError, tf.errors.AbortedError):
-            message = "Another machine of the cluster stopped answering. Resume on all of them."
+            message = Message(
+                "Another machine of the cluster stopped answering. Resume on all of them."
+            )
         with suppress(OSError):  # on a full disk, the run shows as interrupted
             run.report(replace(run.status(), phase="failed", error=message, seconds_left=None))
         raise NmtError(message)

@@ -13,6 +13,7 @@ import numpy as np
 
 from nmt.config import ModelConfig
 from nmt.errors import NmtError
+from nmt.locale import Message
 from nmt.paths import replacing, write_text
 from nmt.storage import migrations
 from nmt.text.vocabulary import Vocabulary
@@ -30,6 +31,10 @@ class Model(NamedTuple):
     weights: Weights
 
 
+def damaged(folder: Path, cause: str) -> NmtError:
+    return NmtError("The model folder {folder} is damaged: {cause}", folder=folder, cause=cause)
+
+
 @contextmanager
 def reading(folder: Path) -> Iterator[None]:
     """Turn whatever a damaged file raises into a message that names the folder."""
@@ -37,13 +42,12 @@ def reading(folder: Path) -> Iterator[None]:
         yield
     except FileNotFoundError as error:
         name = Path(error.filename).name
-        raise NmtError(f"The model folder {folder} is damaged: {name} is missing.") from error
+        raise damaged(folder, Message("{name} is missing.", name=name)) from error
     except (
         *(OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, RuntimeError),
         *(BadZipFile, zlib.error),
     ) as error:
-        cause = str(error).partition("\n")[0][:120]
-        raise NmtError(f"The model folder {folder} is damaged: {cause}") from error
+        raise damaged(folder, str(error).partition("\n")[0][:120]) from error
 
 
 def read_versioned(path: Path) -> dict[str, Any]:
@@ -51,8 +55,11 @@ def read_versioned(path: Path) -> dict[str, Any]:
         content: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
         if content["format"] > FORMAT:
             raise NmtError(
-                f"The model folder {path.parent} has format {content['format']}, and this version "
-                f"of Zhuyi reads up to {FORMAT}. Upgrade Zhuyi to open it."
+                "The model folder {folder} has format {found}, and this version of Zhuyi "
+                "reads up to {newest}. Upgrade Zhuyi to open it.",
+                folder=path.parent,
+                found=content["format"],
+                newest=FORMAT,
             )
         return migrations.content(content)
 
@@ -84,7 +91,9 @@ def read_vocabulary(folder: Path) -> Vocabulary:
     with reading(folder):
         vocabulary = Vocabulary.load(folder, config)
         if vocabulary.sized(config) != config:
-            raise ValueError("its vocabularies are not those that it was trained with")
+            raise damaged(
+                folder, Message("its vocabularies are not those that it was trained with")
+            )
     return vocabulary
 
 

@@ -19,8 +19,10 @@ def folder_of(name: str) -> Path:
         return bundled("checkpoints") / SHIPPED
     if not _NAME.fullmatch(name):
         raise NmtError(
-            f"{name[:80]!r} cannot be a model's name. Use up to 60 letters, digits, '_', '-' and "
-            "'.', with a letter or digit at each end, and no name of a Windows device."
+            "{name!r} cannot be a model's name. Use up to 60 letters, digits, '_', '-' "
+            "and '.', with a letter or digit at each end, and no name of a Windows "
+            "device.",
+            name=name[:80],
         )
     return runs_folder() / name
 
@@ -42,9 +44,11 @@ def find(name: str | Path | None = None) -> Path:
     name = active() if name is None else name
     folder = folder_of(name) if isinstance(name, str) and _NAME.fullmatch(name) else Path(name)
     if not folder.is_dir():
-        raise NmtError(f"There is no model folder {folder}. `nmt models` lists the models.")
+        raise NmtError(
+            "There is no model folder {folder}. `nmt models` lists the models.", folder=folder
+        )
     if (folder / PLAN).exists() and not (folder / DESCRIPTION).exists():
-        raise NmtError(f"The run in {folder} has saved no model yet.")
+        raise NmtError("The run in {folder} has saved no model yet.", folder=folder)
     return folder
 
 

@@ -1,4 +1,4 @@
-"""Characters and sentences: what the model reads, and where it stood in the typed text."""
+"""Characters: what the model reads, and where it stood in the typed text."""
 
 import unicodedata
 from functools import cache
@@ -21,13 +21,6 @@ LITERAL = (
 _INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u200d\U000e0020-\U000e007f]]", regex.V1)
 _PLAIN = str.maketrans("“”„「」『』‘’｡", '"""""""\'\'。')
 _VARIANTS = str.maketrans("妳牠祂麽", "你它他么")
-_SPACED_WORD = regex.compile(rf"{LITERAL}|'s\b|(?=\S)\X", regex.V1)
-_SPACED_STOP = regex.compile(r"(?<=\p{Ll}{3}\.|[?!]) (?=\p{Lu})")  # not after "Mrs."
-_STOP = r"(?:[。｡！？!?]|(?<=\p{Han})[.．](?![.．A-Za-z0-9]))"
-_SENTENCE = regex.compile(
-    rf"""(?:《[^《》]{{0,30}}》|.)+?(?:$|{_STOP}(?:[。｡！？!?”’」』）)]|"(?=\s|$))*)""",
-    regex.V1,
-)
 
 
 class Word(NamedTuple):
@@ -53,7 +46,7 @@ def _converter() -> opencc.OpenCC:
 
 
 def simplify(text: str) -> str:
-    """Simplified characters, one for one. 著 needs its word, so the lexicon settles it."""
+    """Simplified characters, one for one. 著 needs its word, so the segmenter settles it."""
     return str(_converter().convert(text)).translate(_VARIANTS).replace("甚么", "什么")
 
 
@@ -62,26 +55,3 @@ def normalise(typed: str) -> tuple[str, list[int]]:
     forms = [character if character == "…" else plain(character) for character in typed]
     places = [place for place, form in enumerate(forms) for _ in form]
     return simplify("".join(forms)), places
-
-
-def spaced_words(sentence: str) -> list[Word]:
-    """The words and marks of a language that is written with spaces."""
-    found = _SPACED_WORD.findall(plain(tidy(sentence)))
-    return [Word(word.lower(), word) for word in found]
-
-
-def split_sentences(text: str, chinese: bool = True) -> list[str]:
-    """Split at line ends and full stops. A stretch with no Chinese joins its neighbour."""
-    if not chinese:
-        lines = filter(None, map(tidy, text.splitlines()))
-        return [sentence for line in lines for sentence in _SPACED_STOP.split(line)]
-    sentences: list[str] = []
-    for line in text.splitlines():
-        gap = " "
-        for match in _SENTENCE.finditer(tidy(line)):
-            if sentences and not (HAN.search(match[0]) and HAN.search(sentences[-1])):
-                sentences[-1] += gap + match[0]
-            else:
-                sentences.append(match[0])
-            gap = ""
-    return [sentence.strip() for sentence in sentences]

@@ -1,30 +1,57 @@
-"""Regular English endings, so that a word from the dictionary can be inflected."""
+"""English endings, by LemmInflect, so that a word from the dictionary can be inflected.
 
-import re
+It is imported on first use: its tables are slow to load, and many sentences need none.
+"""
+
 from collections.abc import Iterator
+from functools import lru_cache
 
-ENDINGS = ("s", "ed", "ing")
+_TAGS = {"s": ("NNS", "VBZ"), "ed": ("VBD", "VBN"), "ing": ("VBG",)}  # the Penn Treebank's
+ENDINGS = tuple(_TAGS)
 
 
-def inflect(stem: str, ending: str) -> str:
+@lru_cache(100_000)
+def by_rule(stem: str, ending: str) -> str:
+    """With the regular spelling."""
     if not stem.islower():  # names and numbers are never respelled
         return stem + ending
-    if ending != "ing" and re.search("[^aeiou]y$", stem):
-        return stem[:-1] + ("ies" if ending == "s" else "ied")
-    if ending == "s":
-        return stem + ("es" if re.search("([sxz]|[cs]h)$", stem) else "s")
-    if stem.endswith("e") and (ending == "ed" or not re.search("[eoy]e$", stem)):
-        return stem[:-1] + ending
-    if re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]", stem):
-        return stem + stem[-1] + ending
-    return stem + ending
+    import lemminflect
+
+    # As a verb even for -s: its guess at a noun's plural can be Latin.
+    return str(lemminflect.getAllInflectionsOOV(stem, "VERB")[_TAGS[ending][-1]][0])
 
 
-def stems(word: str) -> Iterator[tuple[str, str]]:
-    """Every (stem, ending) that `inflect` would turn into this word."""
+@lru_cache(100_000)
+def inflect(stem: str, ending: str) -> str:
+    """With the form that English has: knives, dying, bought."""
+    if not stem.islower():
+        return by_rule(stem, ending)
+    import lemminflect
+
+    table = lemminflect.getAllInflections(stem)
+    if "VBG" not in table:  # a modal's past, as "could", is not what an ending makes
+        table.pop("VBD", None)
+    forms: list[str] = [form for tag in _TAGS[ending] for form in table.get(tag, ())]
+    if ending == "ing":
+        forms = [form for form in forms if form != stem]
+    # A form that has the ending comes first: "lied", not "lay"; but "men", not "mans".
+    fitting = [f for f in forms if f != stem and (ending == "s" or f.endswith(ending))]
+    return (fitting or forms or [by_rule(stem, ending)])[0]
+
+
+def cuts(word: str) -> Iterator[tuple[str, str]]:
+    """Each (stem, ending) that a regular spelling might have made this word of."""
     for ending in ENDINGS:
         if word.endswith(ending):
             cut = word[: -len(ending)]
-            for stem in (cut + "e", cut, cut[:-1], cut[:-1] + "y", cut[:-2] + "y"):
-                if len(stem) > 2 and inflect(stem, ending) == word:
-                    yield stem, ending
+            for stem in (cut + "e", cut, cut[:-1], cut[:-1] + "y", cut[:-2] + "y", cut[:-1] + "ie"):
+                yield stem, ending
+
+
+@lru_cache(100_000)
+def guesses(word: str) -> list[tuple[str, str]]:
+    """The same, with the stems of irregular forms."""
+    import lemminflect
+
+    lemmas = [lemma for some in lemminflect.getAllLemmas(word).values() for lemma in some]
+    return list(dict.fromkeys([*cuts(word), *((lemma, e) for lemma in lemmas for e in ENDINGS)]))

@@ -1,6 +1,6 @@
-"""The English side: text to the tokens that the decoder writes, and back.
+"""The target side: words to the tokens that the decoder writes, and back.
 
-A token is a SentencePiece piece, a regular ending, or a *copy*: a whole gloss word that has no
+A token is a SentencePiece piece, an ending, or a *copy*: a whole gloss word that has no
 piece of its own. Copies are numbered after the pieces, anew for each sentence, as in See et al.
 (2017). One step writes a whole copy, so it cannot break off midway.
 """
@@ -8,16 +8,16 @@ piece of its own. Copies are numbered after the pieces, anew for each sentence, 
 import codecs
 import io
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 import regex
 import sentencepiece
 
-from nmt.text.characters import LITERAL, plain, tidy
-from nmt.text.inflection import ENDINGS, inflect, stems
+from nmt.text.characters import HAN
+from nmt.text.inflection import ENDINGS
+from nmt.text.language import Chunk, Language
 
 PAD, UNKNOWN, START, END, GLUE = range(5)  # GLUE: no space before the next word
 _CONTROLS = ["<glue>", *(f"<+{ending}>" for ending in ENDINGS)]
@@ -43,37 +43,8 @@ _FIRST_SHAPE = GLUE + len(_CONTROLS)
 _SHAPE = regex.compile("|".join(f"({pattern})" for pattern in _SHAPES.values()))
 UNWRITABLE = [PAD, UNKNOWN, START, *range(_FIRST_SHAPE, _FIRST_SHAPE + len(_SHAPES))]
 
-_CHUNK = regex.compile(rf"( ?)({LITERAL}|'s\b|\.{{2,}}|(?=\S)\X)", regex.V1)
 _LAST_WORD = regex.compile(r"(?r)\w+$")
 _COMMON_FORM = 50  # an inflected form seen this often keeps a piece of its own
-
-
-class Chunk(NamedTuple):
-    """A word or a punctuation mark."""
-
-    text: str
-    spaced: bool = True  # whether a space stands before it
-
-
-def chunks(sentence: str) -> list[Chunk]:
-    return [Chunk(text, bool(gap)) for gap, text in _CHUNK.findall(" " + tidy(plain(sentence)))]
-
-
-def capitalise(sentence: list[Chunk], keep: Container[str]) -> list[Chunk]:
-    """Give each sentence's first word its capital, unless it is among those to `keep`."""
-    result, opening = [], True
-    for before, chunk in zip([Chunk(""), *sentence], sentence, strict=False):
-        word = chunk.text
-        if word[0].isalnum():
-            if opening and word.islower() and word not in keep:
-                chunk = chunk._replace(text=word[0].upper() + word[1:])
-            opening = False
-        elif word in ("?", "!") or (word == "." and "." not in before.text):  # not "p.m."
-            opening = True
-        elif word == '"' and not chunk.spaced and before.text in ("?", "!"):
-            opening = False  # "Why?" he asked.
-        result.append(chunk)
-    return result
 
 
 def shape_id(word: str, verb: bool = False) -> int:
@@ -85,7 +56,8 @@ def shape_id(word: str, verb: bool = False) -> int:
 class Pieces:
     """A SentencePiece model, and the words that keep their capital in mid-sentence."""
 
-    def __init__(self, model: bytes, names: Iterable[str]) -> None:
+    def __init__(self, model: bytes, names: Iterable[str], language: Language) -> None:
+        self.language = language
         self.model = model
         self.names = frozenset(names)
         self._processor = sentencepiece.SentencePieceProcessor()
@@ -94,8 +66,7 @@ class Pieces:
         self._words = {p[1:]: token for token, p in enumerate(self._pieces) if p.startswith("▁")}
 
     @classmethod
-    def learn(cls, sentences: Sequence[str], size: int) -> "Pieces":
-        split = [chunks(sentence) for sentence in sentences]
+    def learn(cls, split: Sequence[list[Chunk]], size: int, language: Language) -> "Pieces":
         inner = Counter(
             chunk.text
             for sentence in split
@@ -107,8 +78,9 @@ class Pieces:
             chunk for sentence in split for chunk in _uncapitalise(sentence, names, {})
         )
         totals: Counter[str] = Counter()
+        words = {chunk.text for chunk in counts if chunk.spaced}
         for chunk, count in counts.items():
-            known = (stem for stem, _ in stems(chunk.text) if Chunk(stem) in counts)
+            known = (stem for stem, _ in language.stems(chunk.text, words))
             word = next(known, chunk.text) if count < _COMMON_FORM else chunk.text
             totals[("▁" if chunk.spaced or word[0].isalnum() else "") + word] += count
         model = io.BytesIO()
@@ -116,7 +88,7 @@ class Pieces:
             sentence_iterator=(word for word, count in totals.items() for _ in range(count)),
             model_writer=model,
             model_type="bpe",  # unigram leaves even common words in parts, given one word a line
-            vocab_size=size,
+            vocab_size=size + len(set(HAN.findall("".join(totals)))),  # each needs a piece
             hard_vocab_limit=False,
             pad_id=PAD,
             unk_id=UNKNOWN,
@@ -132,7 +104,7 @@ class Pieces:
             num_threads=1,
             minloglevel=2,
         )
-        return cls(model.getvalue(), names)
+        return cls(model.getvalue(), names, language)
 
     def __len__(self) -> int:
         return len(self._pieces)
@@ -148,6 +120,10 @@ class Pieces:
         if token in _ENDING_OF:
             return "-" + _ENDING_OF[token]
         piece = copies[token - len(self)] if token >= len(self) else self._pieces[token]
+        if token < len(self) and self._processor.is_byte(
+            token
+        ):  # a whole character, or part of one
+            piece = self._bytes(token, copies).decode("ascii", "ignore") or piece
         inner = token < len(self) and piece[0].isalnum()
         return "-" * inner + (piece.removeprefix("▁") or "␣")
 
@@ -175,9 +151,8 @@ class Pieces:
         for known in (offered, self._words):
             if token := known.get(word) or self._words.get(word):
                 return [*glue, token]
-            for stem, ending in stems(word):
-                if stem in known:
-                    return [*glue, known[stem], _ENDING_IDS[ending]]
+            for stem, ending in self.language.stems(word, known):
+                return [*glue, known[stem], _ENDING_IDS[ending]]
         return [*glue, *self._processor.encode("▁" + word)]
 
     def decode(self, tokens: Sequence[int], copies: Sequence[str]) -> list[tuple[Chunk, list[int]]]:
@@ -190,14 +165,14 @@ class Pieces:
             if token in _ENDING_OF:
                 stem = _LAST_WORD.search(text)
                 if stem:
-                    text = text[: stem.start()] + inflect(stem[0], _ENDING_OF[token])
+                    text = text[: stem.start()] + self.language.inflect(stem[0], _ENDING_OF[token])
             elif token not in (GLUE, END):
                 part = decoder.decode(self._bytes(token, copies))
                 text += part.lstrip() if step and tokens[step - 1] == GLUE else part
             writers += [step] * (len(text) - len(writers))
         return [
             (Chunk(found[2], bool(found[1])), sorted(set(writers[slice(*found.span(2))])))
-            for found in _CHUNK.finditer(text)
+            for found in self.language.chunk_pattern.finditer(text)
         ]
 
     def _bytes(self, token: int, copies: Sequence[str]) -> bytes:

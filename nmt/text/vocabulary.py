@@ -12,11 +12,13 @@ import numpy as np
 
 from nmt.config import ModelConfig
 from nmt.paths import replacing, write_text
-from nmt.text.characters import Word, spaced_words
-from nmt.text.lexicon import Lexicon
+from nmt.text import chinese
+from nmt.text.characters import Word
+from nmt.text.language import Chunk, Language
+from nmt.text.languages import Languages
 from nmt.text.pieces import PAD, UNKNOWN, Pieces, shape_id
 
-FILES = ("vocabulary.json", "pieces.model", "lexicon.tsv.gz")
+FILES = ("vocabulary.json", "pieces.model", chinese.FILE)
 END_MARKER = "</s>"  # follows the last source word
 RESERVED = ("<pad>", "<unknown>", END_MARKER)  # the first source words and characters
 CHARACTERS = 4  # of a word, that the encoder reads
@@ -72,44 +74,48 @@ class Vocabulary:
 
     def __init__(
         self,
-        lexicon: Lexicon | None,
-        dictionary: bool,
+        source: Language,
+        glossed: bool,
         pieces: Pieces,
         words: list[str],
         characters: list[str],
     ) -> None:
-        """Only Chinese has a `lexicon`. With `dictionary`, the network sees its glosses."""
-        self.lexicon = lexicon
-        self.dictionary = dictionary
-        self._slots = SLOTS if dictionary else 1  # one empty slot spares the network a branch
+        """If it is `glossed`, the network sees the glosses in the source's dictionary."""
+        self.source, self.target = source, pieces.language
+        self.glossed = glossed
+        self._slots = SLOTS if glossed else 1  # one empty slot spares the network a branch
         self.pieces = pieces
         self.words = {word: index for index, word in enumerate(words)}
         self.characters = {character: index for index, character in enumerate(characters)}
         self._describe = lru_cache(50_000)(self._describe_word)
 
+    @property
+    def languages(self) -> Languages:
+        return Languages(self.source, self.target)
+
     @classmethod
     def learn(
         cls,
-        lexicon: Lexicon | None,
+        languages: Languages,
         sources: Sequence[Sequence[str]],
-        targets: Sequence[str],
+        targets: Sequence[list[Chunk]],
         limits: ModelConfig,
     ) -> "Vocabulary":
         words = [word for source in sources for word in source]
         return cls(
-            lexicon,
+            languages.source,
             limits.dictionary,
-            Pieces.learn(targets, limits.pieces),
+            Pieces.learn(targets, limits.pieces, languages.target),
             _commonest(words, limits.words),
             _commonest("".join(words), limits.characters),
         )
 
     @classmethod
     def load(cls, folder: Path, config: ModelConfig) -> "Vocabulary":
+        source, target = (language.load(folder) for language in Languages.of(config.languages))
         lists = json.loads((folder / "vocabulary.json").read_text(encoding="utf-8"))
-        pieces = Pieces((folder / "pieces.model").read_bytes(), lists["names"])
-        lexicon = Lexicon.load(folder / "lexicon.tsv.gz") if config.chinese else None
-        return cls(lexicon, config.dictionary, pieces, lists["words"], lists["characters"])
+        pieces = Pieces((folder / "pieces.model").read_bytes(), lists["names"], target)
+        return cls(source, config.dictionary, pieces, lists["words"], lists["characters"])
 
     def save(self, folder: Path) -> None:
         lists = {
@@ -120,38 +126,36 @@ class Vocabulary:
         write_text(folder / "vocabulary.json", json.dumps(lists, ensure_ascii=False))
         with replacing(folder / "pieces.model") as file:
             file.write(self.pieces.model)
-        if self.lexicon:
-            self.lexicon.save(folder / "lexicon.tsv.gz")
+        for language in self.languages:
+            language.save(folder)
 
     def extended(self, sources: Sequence[Sequence[str]]) -> "Vocabulary":
         """With the words and characters that are common in `sources` added. Old ids stay."""
         words = [word for source in sources for word in source]
         limits = ModelConfig()
         return Vocabulary(
-            self.lexicon,
-            self.dictionary,
+            self.source,
+            self.glossed,
             self.pieces,
             list(self.words | dict.fromkeys(_commonest(words, limits.words))),
             list(self.characters | dict.fromkeys(_commonest("".join(words), limits.characters))),
         )
 
     def with_terms(self, terms: Mapping[str, str]) -> "Vocabulary":
-        if not (terms and self.lexicon):
+        if not terms:
             return self
         lists = list(self.words), list(self.characters)
-        return Vocabulary(self.lexicon.with_terms(terms), self.dictionary, self.pieces, *lists)
+        return Vocabulary(self.source.with_terms(terms), self.glossed, self.pieces, *lists)
 
     def sized(self, config: ModelConfig) -> ModelConfig:
         sizes = len(self.words), len(self.characters), len(self.pieces)
         return replace(config, words=sizes[0], characters=sizes[1], pieces=sizes[2])
 
     def split(self, sentence: str) -> list[Word]:
-        return self.lexicon.split(sentence) if self.lexicon else spaced_words(sentence)
+        return self.source.words(sentence)
 
     def glosses(self, word: str) -> tuple[str, ...]:
-        if self.lexicon and self.dictionary and word != END_MARKER:
-            return self.lexicon.entry(word).glosses
-        return ()
+        return self.source.entry(word).glosses if self.glossed and word != END_MARKER else ()
 
     def offer(self, words: Sequence[str]) -> dict[str, int]:
         """The token that writes each gloss word of the sentence."""
@@ -179,10 +183,10 @@ class Vocabulary:
         )
 
     def _describe_word(self, word: str) -> tuple[np.ndarray, list[tuple[str, int | None]]]:
-        """A word's id, characters, glosses and positions in one row, and its gloss words' pieces."""
+        """A word's id, characters, glosses and positions in one row, and its glosses' pieces."""
         gloss_words: list[str] = []
         positions: list[int] = []
-        verbs = {v.split()[0] for v in self.lexicon.entry(word).verbs} if self.lexicon else set()
+        verbs = {v.split()[0] for v in self.source.entry(word).verbs}
         for rank, sense in enumerate(self.glosses(word)):
             parts = sense.replace("'s", "").split() if sense != word else [word]
             if gloss_words and len(gloss_words) + len(parts) > SLOTS:

@@ -6,6 +6,7 @@ import joblib
 
 from nmt.errors import NmtError
 from nmt.inference.engine import halve_threads
+from nmt.locale import Message, listed
 from nmt.quiet import tf
 from nmt.training.cluster import in_cluster
 
@@ -25,21 +26,21 @@ def find_devices() -> Devices:
     ]
     # bfloat16 needs no loss scaling. GPUs before Ampere lack it, and stay with float32.
     mixed = gpus and all(gpu.get("compute_capability", (0, 0)) >= (8, 0) for gpu in gpus)
-    description = ", ".join(f"GPU {gpu.get('device_name', '')}".strip() for gpu in gpus)
-    description = description or f"CPU, {joblib.cpu_count()} cores"
+    parts = [f"GPU {gpu.get('device_name', '')}".strip() for gpu in gpus]
+    parts = parts or [Message("CPU, {count} cores", count=joblib.cpu_count())]
     if in_cluster():
         try:
             strategy = tf.distribute.MultiWorkerMirroredStrategy()
         except (ValueError, tf.errors.OpError) as error:
             cause = str(error).partition("\n")[0]
-            raise NmtError(f"Cannot join the cluster in TF_CONFIG: {cause}") from error
+            raise NmtError("Cannot join the cluster in TF_CONFIG: {cause}", cause=cause) from error
     elif len(local := tf.config.list_logical_devices("GPU" if gpus else "CPU")) > 1:
         strategy = tf.distribute.MirroredStrategy(local)
     else:
         strategy = tf.distribute.get_strategy()
     if strategy.num_replicas_in_sync > 1:
-        description += f", {strategy.num_replicas_in_sync} replicas"
-    xla = all("compute_capability" in gpu for gpu in gpus)  # CUDA's; tensorflow-metal has no XLA
+        parts.append(Message("{count} replicas", count=strategy.num_replicas_in_sync))
     if mixed:
-        return Devices(strategy, "mixed_bfloat16", description + ", mixed precision", xla)
-    return Devices(strategy, "float32", description, xla)
+        parts.append(Message("mixed precision"))
+    xla = all("compute_capability" in gpu for gpu in gpus)  # CUDA's; tensorflow-metal has no XLA
+    return Devices(strategy, "mixed_bfloat16" if mixed else "float32", listed(parts), xla)

@@ -124,6 +124,7 @@ class Trainer:
 
 def _diverged(status: Status) -> NmtError:
     return NmtError(
-        f"The loss or a weight is not a number at step {status.steps + 1}, so training ended. "
-        "What was saved before is kept. Try a new run with another --seed."
+        "The loss or a weight is not a number at step {step}, so training ended. What "
+        "was saved before is kept. Try a new run with another --seed.",
+        step=status.steps + 1,
     )

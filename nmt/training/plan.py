@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from nmt.config import ModelConfig, Recipe, check_languages
+from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Corpus, Pair, Split, hold_out, hsk_corpus, without
 from nmt.errors import NmtError
 from nmt.storage import checkpoint, store
+from nmt.text.languages import check_languages
 from nmt.training.cluster import is_chief
-from nmt.training.presets import PRESETS, RETRAIN, fitted_config, fitted_recipe
+from nmt.training.presets import RETRAIN, fitted_config, fitted_recipe, preset
 from nmt.training.run import Plan, Run
 
 _BROAD_PAIRS, _GENTLEST = 3000, 0.3
@@ -51,8 +52,7 @@ class Request:
         if parent := self.parent():
             return checkpoint.read_config(store.find(parent))
         config = replace(
-            PRESETS[self.preset or "full"][0],
-            architecture=self.architecture or "pointer",
+            self._preset()[0],
             languages=check_languages(self.languages or "zh-en"),
             cell=self.cell or "gru",
             attention=self.attention,
@@ -62,21 +62,29 @@ class Request:
 
     def recipe(self) -> Recipe:
         if self.minutes is not None and not 0 < self.minutes < float("inf"):
-            raise NmtError(f"The minutes must be more than 0, not {self.minutes:g}.")
+            raise NmtError(
+                "The minutes must be more than 0, not {minutes:g}.", minutes=self.minutes
+            )
         if not 0 <= self.seed < 2**31:
-            raise NmtError(f"The seed must be from 0 to {2**31 - 1}.")
+            raise NmtError("The seed must be from 0 to {limit}.", limit=2**31 - 1)
         if self.parent() and not self.preset:
             # More time would only make it forget, so here the clock can but shorten the run.
             return replace(RETRAIN, minutes=self.minutes, seed=self.seed)
-        recipe = replace(PRESETS[self.preset or "full"][1], seed=self.seed)
+        recipe = replace(self._preset()[1], seed=self.seed)
         return replace(recipe, minutes=self.minutes, epochs=None) if self.minutes else recipe
+
+    def _preset(self) -> tuple[ModelConfig, Recipe]:
+        architecture = self.config().architecture if self.start else self.architecture
+        return preset(self.preset or "full", architecture or "pointer")
 
     def new_name(self) -> str:
         if self.name is None:
             kind = "retrain" if self.parent() else self.preset or "full"
             return f"{kind}-{datetime.now():%m%d-%H%M%S}"
         if store.folder_of(self.name).exists() and is_chief():
-            raise NmtError(f"The name {self.name} is taken. Choose another, or resume that run.")
+            raise NmtError(
+                "The name {name} is taken. Choose another, or resume that run.", name=self.name
+            )
         return self.name
 
 

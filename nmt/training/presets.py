@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nmt.config import ARCHITECTURES, ModelConfig, Recipe
+from nmt.config import ARCHITECTURES, GLOSSED, ModelConfig, Recipe
 
 PRESETS = {
     "quick": (
@@ -34,11 +34,25 @@ RETRAIN = Recipe(
     checks=5,
 )
 
+# The papers' networks have no dictionary to lean on, and need more steps. At this size they get them.
+_FOR_THE_PAPERS = {
+    "full": (
+        ModelConfig(pieces=3000, embedding=160, decoder_units=256, dropout=0.2),
+        Recipe(epochs=32, learning_rate=5e-3, weight_decay=0.08, batch_units=2000),
+    ),
+}
+
+
+def preset(name: str, architecture: str) -> tuple[ModelConfig, Recipe]:
+    own = {} if ARCHITECTURES[architecture].extended else _FOR_THE_PAPERS
+    config, recipe = (PRESETS | own)[name]
+    return replace(config, architecture=architecture), recipe
+
 
 def fitted_config(config: ModelConfig) -> ModelConfig:
     """A preset's shape, as its architecture takes it."""
     if ARCHITECTURES[config.architecture].extended:
-        possible = config.attention and config.languages == "zh-en"  # it points by attention
+        possible = config.attention and config.languages == GLOSSED  # it points by attention
         return replace(config, dictionary=config.dictionary and possible)
     # A dot product needs annotations as wide as the decoder's state. Both papers' networks get
     # them, so that they differ in their attention alone.

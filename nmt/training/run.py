@@ -10,7 +10,9 @@ from typing import Any
 
 from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Pair, Split
+from nmt.corpus.sources import HSK_NAME
 from nmt.errors import NmtError
+from nmt.locale import Message, from_json, to_json
 from nmt.paths import replacing
 from nmt.storage import checkpoint
 from nmt.storage.store import PLAN
@@ -28,7 +30,12 @@ class Plan:
 
     @property
     def summary(self) -> str:
-        return f"{self.config.summary}, from {self.parent or 'scratch'}, on {self.data['name']}"
+        return Message(
+            "{model}, from {parent}, on {corpus}",
+            model=self.config.summary,
+            parent=self.parent or Message("scratch"),
+            corpus=HSK_NAME if self.data["name"] == HSK_NAME else self.data["name"],
+        )
 
 
 @dataclass
@@ -58,17 +65,19 @@ class Status:
         return self.phase in ("preparing", "training", "scoring")
 
     def stored(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"device": to_json(self.device), "error": to_json(self.error)}
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Status":
-        return cls(**stored)
+        return cls(**stored | {key: from_json(stored[key]) for key in ("device", "error")})
 
 
 class Run:
     def __init__(self, folder: Path) -> None:
         if not (folder / PLAN).exists():
-            raise NmtError(f"There is no run in {folder}. `nmt models` lists the runs.")
+            raise NmtError(
+                "There is no run in {folder}. `nmt models` lists the runs.", folder=folder
+            )
         self.folder = folder
         self.name = folder.name
         self.start = folder / "start"  # a copy of the model that the run goes on from

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from nmt.config import ModelConfig
 from nmt.corpus import Pair, general_pairs
+from nmt.corpus.sources import BUILT_IN_LANGUAGES
 from nmt.evaluation.scores import evaluate, score, translate_pairs
 from nmt.evaluation.verdicts import calibrated
 from nmt.inference.decoding import Decoding
@@ -36,6 +37,7 @@ class Scorer:
     def __init__(self, network: Network, prepared: Prepared, minutes: float | None) -> None:
         self._network, self._prepared = network, prepared
         self._translator = Translator(Decoding(Engine(network), prepared.feed.vocabulary))
+        self._language = prepared.feed.vocabulary.target
         self._dev = checked_pairs(prepared.pairs.dev, minutes)
         by_length = sorted(self._dev, key=lambda pair: (len(pair.source), pair))
         self.sample_text = by_length[len(by_length) // 2].source
@@ -45,7 +47,7 @@ class Scorer:
             outputs = translate_pairs(self._translator, self._dev, beam=1)
             [sample] = self._translator.translate_all([self.sample_text], beam=1)
         return Check(
-            score(outputs, self._dev).bleu,
+            score(outputs, self._dev, self._language).bleu,
             asdict(sample.sentences[0]) if isinstance(sample, Translation) else None,
             calibrated(self._network.config, outputs, self._dev),
         )
@@ -57,14 +59,14 @@ class Scorer:
         """Each set's scores, before and after, and thresholds from the held-out pairs."""
         config, parent = self._network.config, self._prepared.parent
         sets = {"held_out": self._prepared.pairs.held_out}
-        if parent and config.languages == "zh-en":
-            sets["general"] = general_pairs()
+        if parent and config.languages in BUILT_IN_LANGUAGES:
+            sets["general"] = general_pairs(config.languages)
         with self._holding(weights):
             outputs = {name: translate_pairs(self._translator, sets[name]) for name in sets}
         scores = {}
         for name, pairs in sets.items():
             before = {"before": asdict(evaluate(parent.translator, pairs))} if parent else {}
-            scores[name] = before | {"after": asdict(score(outputs[name], pairs))}
+            scores[name] = before | {"after": asdict(score(outputs[name], pairs, self._language))}
         return scores, calibrated(config, outputs["held_out"], sets["held_out"])
 
     @contextmanager

@@ -7,8 +7,12 @@ import streamlit as st
 
 from nmt.config import LOOPBACK, OPEN_TRAINING
 from nmt.errors import NmtError
-from nmt.ui import words
+from nmt.locale import Message
 
+VISITOR = Message(
+    "This server is shared. You can translate and use the lab, but not train, upload, delete or "
+    "change the model."
+)
 _PROXY_HEADERS = "Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip"
 
 
@@ -32,4 +36,4 @@ def may_change() -> bool:
 
 def check() -> None:
     if not may_change():
-        raise NmtError(words.VISITOR)
+        raise NmtError(VISITOR)

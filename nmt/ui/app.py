@@ -5,8 +5,11 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.scriptrunner import script_runner
 
+from nmt.config import TITLE
+from nmt.locale import NAMES
 from nmt.ui import access, compare_page, link, sidebar, training_page, translate_page, words
 from nmt.ui.parts import errors_shown, literal
+from nmt.ui.words import _, shown
 
 # After every click Streamlit would clear Keras's session, and it has no setting against that.
 # TensorFlow then optimises the model's graphs anew, which takes as long as 20 translations.
@@ -15,17 +18,17 @@ script_runner._clean_problem_modules = lambda: None
 
 def main() -> None:
     with link.kept():
-        link.settle("lang", list(words.NAMES), words.browser_language())
-        st.set_page_config(page_title=words.APP, page_icon="🀄", layout="wide")
+        link.settle("lang", list(NAMES), words.browser_language())
+        st.set_page_config(page_title=TITLE, page_icon="🀄", layout="wide")
         st.html(Path(__file__).with_name("style.css"))
-        pages = [st.Page(translate_page.show, title=words.TRANSLATE, default=True)]
+        pages = [st.Page(translate_page.show, title=_("Translate"), default=True)]
         if access.may_change():  # a page that is not listed cannot be run
-            pages.append(st.Page(training_page.show, title=words.TRAINING, url_path="training"))
-            pages.append(st.Page(compare_page.show, title=words.COMPARE, url_path="compare"))
+            pages.append(st.Page(training_page.show, title=_("Training"), url_path="training"))
+            pages.append(st.Page(compare_page.show, title=_("Compare"), url_path="compare"))
         page = st.navigation(pages, position="top")
         with st.sidebar, errors_shown():
             sidebar.show()
         if error := st.session_state.pop("error", None):
-            st.error(literal(words.message(error)))
+            st.error(literal(shown(error)))
         with errors_shown():
             page.run()

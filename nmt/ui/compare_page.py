@@ -4,12 +4,14 @@ import streamlit as st
 
 from nmt.config import DEFAULT_BEAM
 from nmt.corpus import Pair
+from nmt.corpus.sources import BUILT_IN_LANGUAGES
 from nmt.evaluation.comparison import Comparison, compare, shared_languages
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.run import Run
-from nmt.ui import data_panel, models, words
+from nmt.ui import data_panel, models
 from nmt.ui.parts import chart, errors_shown, literal, sentence_view, table
+from nmt.ui.words import _
 from nmt.views import plots
 
 _HELD_OUT = "held out:"
@@ -18,27 +20,29 @@ _HELD_OUT = "held out:"
 def show() -> None:
     usable = models.usable_names()
     if len(usable) < 2:
-        st.info(words.NEEDS_TWO)
+        st.info(
+            _("A comparison needs two models. Press Retrain, or start a run on the Training page.")
+        )
         return
     latest = jobs.latest()
     second = usable.index(latest.name) if latest and latest.name in usable else len(usable) - 1
     names = []
     for column, title, index in zip(
-        st.columns(2), (words.MODEL_A, words.MODEL_B), (0, second), strict=True
+        st.columns(2), (_("Model A"), _("Model B")), (0, second), strict=True
     ):
         with column:
             names.append(name := st.selectbox(title, usable, index, format_func=models.labeller()))
             with st.container(horizontal=True):
-                models.use_button(name, words.USE, f"use-{title}")
+                models.use_button(name, _("Use {name}", name=name), f"use-{title}")
                 models.delete_button(name, f"delete-{title}")
     if names[0] == names[1]:
-        st.info(words.SAME_MODEL)
+        st.info(_("Choose two different models."))
         return
     pairs, identity = _choose_pairs(names)
     asked = (*map(models.version, names), identity)
-    if st.button(words.COMPARE, type="primary", disabled=not pairs):
+    if st.button(_("Compare"), type="primary", disabled=not pairs):
         translators = [models.translator(models.version(name)) for name in names]
-        with st.spinner(words.COMPARING):
+        with st.spinner(_("Translating with both models…")):
             st.session_state["comparison"] = {asked: compare(translators[0], translators[1], pairs)}
     if result := st.session_state.get("comparison", {}).get(asked):
         _show_scores(names, result)
@@ -49,14 +53,17 @@ def show() -> None:
 def _choose_pairs(names: list[str]) -> tuple[list[Pair], str]:
     languages = shared_languages(*names)
     runs = [name for name in reversed(names) if (store.folder_of(name) / store.PLAN).exists()]
-    labels = {_HELD_OUT + name: literal(words.HELD_OUT_OF.format(name=name)) for name in runs}
-    labels |= {key: words.SOURCES[key] for key in ["general"] * (languages == "zh-en") + ["upload"]}
+    labels = {_HELD_OUT + name: literal(_("Held out by {name}", name=name)) for name in runs}
+    labels |= {
+        key: _(data_panel.SOURCES[key])
+        for key in ["general"] * (languages in BUILT_IN_LANGUAGES) + ["upload"]
+    }
     source = st.radio(
-        words.PAIRS_FROM,
+        _("Pairs from"),
         list(labels),
         format_func=labels.get,
         horizontal=True,
-        help=words.SEEN_PAIRS,
+        help=_("A model scores too well on pairs that it trained on."),
     )
     if source.startswith(_HELD_OUT):
         return Run(store.folder_of(source.removeprefix(_HELD_OUT))).pairs().held_out, source
@@ -75,26 +82,46 @@ def _show_scores(names: list[str], result: Comparison) -> None:
         ]
         table(
             ["", "BLEU", "chrF"],
-            [*rows, [words.P_VALUE, f"{result.p_bleu:.3f}", f"{result.p_chrf:.3f}"]],
+            [*rows, [_("Paired bootstrap p"), f"{result.p_bleu:.3f}", f"{result.p_chrf:.3f}"]],
         )
-        verdict = words.SIGNIFICANT if result.p_bleu < 0.05 else words.NOT_SIGNIFICANT
-        st.write(verdict.format(pairs=result.scores[0].pairs))
+        pairs = result.scores[0].pairs
+        if result.p_bleu < 0.05:
+            st.write(
+                _(
+                    "On these {pairs:,} pairs, the difference in BLEU is unlikely to be chance.",
+                    pairs=pairs,
+                )
+            )
+        else:
+            st.write(
+                _("On these {pairs:,} pairs, the difference in BLEU may be chance.", pairs=pairs)
+            )
         st.caption(literal(result.signature))
     with right:
         series = {name: scores.bleu_by_length for name, scores in named.items()}
-        chart(plots.bars(series, words.REFERENCE_WORDS, words.BLEU), "lengths", words.BY_LENGTH)
+        chart(
+            plots.bars(series, _("Words in the reference"), "BLEU"),
+            "lengths",
+            _("BLEU by sentence length"),
+        )
 
 
 def _show_changes(result: Comparison) -> None:
     if not result.changes:
-        st.info(words.NONE_CHANGED)
+        st.info(_("Both models translate every sentence alike."))
         return
-    st.subheader(words.CHANGED.format(changed=result.changed), anchor=False)
-    table(words.CHANGE_COLUMNS, [[*change[:4], f"{change.gain:+.0f}"] for change in result.changes])
+    st.subheader(
+        _("The sentences that changed most ({changed:,} changed)", changed=result.changed),
+        anchor=False,
+    )
+    table(
+        (_("Source"), _("Reference"), "A", "B", _("chrF, B − A")),
+        [[*change[:4], f"{change.gain:+.0f}"] for change in result.changes],
+    )
 
 
 def _side_by_side(names: list[str], sources: list[str]) -> None:
-    source = st.selectbox(words.SIDE_BY_SIDE, list(dict.fromkeys(sources)))
+    source = st.selectbox(_("Side by side"), list(dict.fromkeys(sources)))
     for column, letter, name in zip(st.columns(2), "AB", names, strict=True):
         with column, errors_shown():
             st.caption(literal(f"{letter}: {name}"))

@@ -5,14 +5,27 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from nmt.corpus import Corpus, general_pairs, hsk_corpus, parse_corpus, sources
+from nmt.corpus import Corpus, general_pairs, open_corpus, parse_corpus, sources
 from nmt.corpus.audit import Audit, audit
+from nmt.locale import Message
 from nmt.storage import checkpoint, store
-from nmt.ui import models, words
+from nmt.text.languages import Languages
+from nmt.ui import models
 from nmt.ui.parts import chart, literal, table
+from nmt.ui.words import _, shown
 from nmt.views import plots
 
 _LISTED = 50  # skipped rows
+_LENGTH_IN = {
+    "characters": Message("Characters in the source"),
+    "words": Message("Words in the source"),
+}
+SOURCES = {
+    "hsk": Message("The HSK sentences"),
+    "upload": Message("A file of mine"),
+    "tatoeba": Message("Tatoeba (a download)"),
+    "general": Message("The general sentences"),
+}
 
 
 class Loaded(NamedTuple):
@@ -23,53 +36,69 @@ class Loaded(NamedTuple):
 def load(source: str, languages: str, key: str) -> Loaded | None:
     """The source's pairs, or None while the user has yet to upload or download them."""
     if source == "hsk":
-        return _read(source, hsk_corpus)
+        return _read(f"{source} {languages}", lambda: open_corpus(source, languages))
     if source == "general":
-        return _read(source, lambda: Corpus(words.SOURCES[source], general_pairs(), []))
+        return _read(f"{source} {languages}", lambda: Corpus(source, general_pairs(languages), []))
     if source == "upload":
-        st.html(f'<style>:root {{ --nmt-browse: "{words.BROWSE}" }}</style>')
-        if not (file := st.file_uploader(words.UPLOAD, key=f"{key}-upload")):
+        st.html(f'<style>:root {{ --nmt-browse: "{_("Choose a file")}" }}</style>')
+        if not (
+            file := st.file_uploader(
+                _(
+                    "Two columns of sentences: xlsx, CSV, TSV or JSON Lines, plain or in a zip or "
+                    "gzip file"
+                ),
+                key=f"{key}-upload",
+            )
+        ):
             return None
         return _read(
             f"{file.file_id} {languages}",
             lambda: parse_corpus(file.getvalue(), file.name, languages),
         )
     if not sources.tatoeba_file().exists():
-        if not st.button(words.DOWNLOAD):
+        if not st.button(_("Download Tatoeba")):
             return None
         _download()
-    return _read(source, sources.tatoeba_corpus)
+    return _read(f"{source} {languages}", lambda: open_corpus(source, languages))
 
 
 def show_audit(loaded: Loaded, languages: str, parent: str | None) -> None:
     corpus = loaded.corpus
-    with st.spinner(words.READING):
+    with st.spinner(_("Reading the pairs…")):
         found = _audit(
             loaded.identity, corpus, languages, models.version(parent) if parent else None
         )
     with st.container(horizontal=True):
-        st.metric(words.PAIRS_READ, f"{len(corpus.pairs):,}")
-        st.metric(words.SKIPPED, f"{len(corpus.skipped):,}")
-        st.metric(words.DUPLICATES, f"{found.duplicates:,}")
+        st.metric(_("Pairs read"), f"{len(corpus.pairs):,}")
+        st.metric(_("Skipped rows"), f"{len(corpus.skipped):,}")
+        st.metric(_("Duplicates"), f"{found.duplicates:,}")
         if found.new_share is not None:
-            about = words.NEW_WORDS_HELP.format(examples=literal(" ".join(found.new_words)))
-            st.metric(words.NEW_WORDS, f"{found.new_share:.1%}", help=about)
+            about = _(
+                "The share of source words that the model has no vector of its own for. {examples}",
+                examples=literal(" ".join(found.new_words)),
+            )
+            st.metric(_("New words"), f"{found.new_share:.1%}", help=about)
     left, right = st.columns(2)
     with left:
-        table(words.PREVIEW_COLUMNS, corpus.pairs[:6])
+        table((_("Source"), _("Target")), corpus.pairs[:6])
     with right:
-        unit = words.LENGTH_IN[found.length_unit]
-        chart(plots.bars({words.PAIRS: found.lengths}, unit, words.PAIRS), "lengths", unit)
+        unit = _(_LENGTH_IN[found.length_unit])
+        chart(plots.bars({_("Pairs"): found.lengths}, unit, _("Pairs")), "lengths", unit)
     show_skipped(corpus, _LISTED)
-    st.caption(words.HELD_OUT_ABOUT)
+    st.caption(_("Some pairs are held out for scoring. They share no sentence with the rest."))
 
 
 def show_skipped(corpus: Corpus, most: int) -> None:
     if corpus.skipped:
-        rows = [(line, words.message(reason)) for line, reason in corpus.skipped[:most]]
-        table(words.SKIPPED_COLUMNS, rows)
+        rows = [(line, shown(reason)) for line, reason in corpus.skipped[:most]]
+        table((_("Line"), _("Why it was skipped")), rows)
     if len(corpus.skipped) > most:
-        st.caption(words.MORE_SKIPPED.format(count=len(corpus.skipped) - most))
+        st.caption(
+            _(
+                "And {count:,} more. The command `nmt corpus` lists them all.",
+                count=len(corpus.skipped) - most,
+            )
+        )
 
 
 def _download() -> None:
@@ -77,7 +106,7 @@ def _download() -> None:
 
     def progress(done: int, total: int | None) -> None:
         bar.progress(
-            min(1.0, done / total) if total else 0.0, words.DOWNLOADED.format(done=done / 1e6)
+            min(1.0, done / total) if total else 0.0, _("Downloaded {done:.1f} MB", done=done / 1e6)
         )
 
     try:
@@ -87,7 +116,7 @@ def _download() -> None:
 
 
 def _read(identity: str, read: Callable[[], Corpus]) -> Loaded:
-    with st.spinner(words.READING):
+    with st.spinner(_("Reading the pairs…")):
         return _cached(identity, read)
 
 
@@ -99,4 +128,4 @@ def _cached(identity: str, _read: Callable[[], Corpus]) -> Loaded:
 @st.cache_data(max_entries=8, show_spinner=False)
 def _audit(identity: str, _corpus: Corpus, languages: str, model: models.Version | None) -> Audit:
     vocabulary = checkpoint.read_vocabulary(store.find(model[0])) if model else None
-    return audit(_corpus, languages.startswith("zh-"), vocabulary)
+    return audit(_corpus, Languages.of(languages).source, vocabulary)

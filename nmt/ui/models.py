@@ -6,13 +6,14 @@ from pathlib import Path
 import streamlit as st
 
 from nmt.config import MAX_PAGE_CHARACTERS
-from nmt.errors import NmtError
+from nmt.errors import NmtError, message_of
 from nmt.inference.translator import Translator
 from nmt.lab.lab import Lab
 from nmt.runs import catalogue
 from nmt.storage import store
-from nmt.ui import access, words
+from nmt.ui import access
 from nmt.ui.parts import literal
+from nmt.ui.words import _
 from nmt.views.translation import Translation
 
 Version = tuple[str, int]
@@ -25,7 +26,7 @@ def version(name: str) -> Version:
 
 
 def translator(model: Version) -> Translator:
-    with st.spinner(words.LOADING):
+    with st.spinner(_("Loading the model. The first time takes a few seconds.")):
         return _translator(model)
 
 
@@ -36,7 +37,11 @@ def _translator(model: Version) -> Translator:
 
 def check_length(text: str) -> str:
     if len(text) > MAX_PAGE_CHARACTERS:
-        raise NmtError(words.TOO_LONG.format(count=len(text), limit=MAX_PAGE_CHARACTERS))
+        raise NmtError(
+            "This text has {count:,} characters, and the limit is {limit:,}. Shorten it.",
+            count=len(text),
+            limit=MAX_PAGE_CHARACTERS,
+        )
     return text
 
 
@@ -44,7 +49,7 @@ def translate(name: str, text: str, beam: int) -> Translation:
     check_length(text)
     model = version(name)
     loaded = translator(model)
-    with st.spinner(words.TRANSLATING):
+    with st.spinner(_("Translating…")):
         return _translate(model, loaded, text, beam)
 
 
@@ -69,7 +74,7 @@ def usable_names() -> list[str]:
 
 def labeller() -> Callable[[str], str]:
     """For a `format_func`, which Streamlit may call where the tab's language is not known."""
-    special = {store.SHIPPED: words.SHIPPED.format(name=store.SHIPPED), "": words.SCRATCH}
+    special = {store.SHIPPED: _("{name} (shipped)", name=store.SHIPPED), "": _("Scratch")}
     return lambda name: special.get(name, name)
 
 
@@ -79,12 +84,12 @@ def act(action: Callable[[str], object], name: str) -> None:
         access.check()
         action(name)
     except (NmtError, OSError) as error:
-        st.session_state["error"] = str(error)
+        st.session_state["error"] = message_of(error)
 
 
 def use_button(name: str, text: str, key: str, primary: bool = False) -> None:
     st.button(
-        literal(text.format(name=name)),
+        literal(text),
         key=key,
         type="primary" if primary else "secondary",
         disabled=store.active() == name,
@@ -95,6 +100,6 @@ def use_button(name: str, text: str, key: str, primary: bool = False) -> None:
 
 def delete_button(name: str, key: str) -> None:
     if name != store.SHIPPED:
-        with st.popover(words.DELETE):
-            text = literal(words.DELETE_SURE.format(name=name))
+        with st.popover(_("Delete…")):
+            text = literal(_("Delete {name} for good", name=name))
             st.button(text, key=f"{key}-{name}", on_click=act, args=(catalogue.delete, name))

@@ -9,12 +9,18 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from nmt.errors import NmtError
-from nmt.ui import words
-from nmt.views import plots
+from nmt.errors import NmtError, message_of
+from nmt.locale import Message
+from nmt.ui.words import _, shown
+from nmt.views import captions, plots
 from nmt.views.translation import Sentence
 
 _HALF_WIDTH = 470  # pixels
+_VERDICTS = {
+    "good": Message("Probably right"),
+    "fair": Message("May have mistakes"),
+    "poor": Message("Probably wrong"),
+}
 
 
 def literal(text: str) -> str:
@@ -29,7 +35,7 @@ def errors_shown() -> Iterator[None]:
     try:
         yield
     except (NmtError, OSError) as error:
-        st.error(literal(words.message(str(error))))
+        st.error(literal(shown(message_of(error))))
 
 
 class Bar(float):
@@ -57,9 +63,11 @@ def chart(figure: Figure, key: str, alt: str) -> None:
 
 def verdict(sentence: Sentence) -> str:
     if not sentence.verdict:
-        return words.CONFIDENCE.format(confidence=sentence.confidence)
-    return words.VERDICT.format(
-        verdict=words.VERDICTS[sentence.verdict], confidence=sentence.confidence
+        return _("Confidence {confidence:.2f}", confidence=sentence.confidence)
+    return _(
+        "{verdict} (confidence {confidence:.2f})",
+        verdict=_(_VERDICTS[sentence.verdict]),
+        confidence=sentence.confidence,
     )
 
 
@@ -73,8 +81,14 @@ def heatmap(sentence: Sentence, key: str, falls: list[list[float]] | None = None
         f"<style>.st-key-heatmap-{key} > div {{min-width: {least}px; max-width: {most}px}}</style>"
     )
     with st.container(key=f"heatmap-{key}"):
-        figure = plots.heatmap(sentence, words.END, words.FALL if falls else words.WEIGHT, falls)
-        chart(figure, f"chart-{key}", words.HEATMAP_ALT)
+        figure = plots.heatmap(
+            sentence, _("end"), _("fall in probability") if falls else _("attention"), falls
+        )
+        chart(
+            figure,
+            f"chart-{key}",
+            _("A heatmap, with source words across and translated words down"),
+        )
 
 
 def two_places(*sentences: Sentence) -> Sequence[DeltaGenerator]:
@@ -86,8 +100,12 @@ def two_places(*sentences: Sentence) -> Sequence[DeltaGenerator]:
 
 def sentence_view(sentence: Sentence, key: str) -> None:
     if sentence.edited:
-        st.badge(words.EDITED, color="orange")
+        st.badge(_(captions.EDITED), color="orange")
     st.text(sentence.text)
     heatmap(sentence, key)
     if not sentence.attention:
-        st.caption(words.NO_HEATMAP if sentence.target else words.NO_WORDS)
+        st.caption(
+            _(captions.NO_HEATMAP)
+            if sentence.target
+            else _("These weights write no whole word yet.")
+        )

@@ -8,8 +8,9 @@ from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.replay import Moment, Replay
 from nmt.training.run import Run, Status
-from nmt.ui import models, run_status, words
+from nmt.ui import models, run_status
 from nmt.ui.parts import chart, literal, sentence_view
+from nmt.ui.words import _, shown
 from nmt.views import plots
 from nmt.views.translation import Sentence
 
@@ -17,16 +18,16 @@ from nmt.views.translation import Sentence
 def show() -> None:
     listings = {item.name: item for item in catalogue.listings() if item.name != store.SHIPPED}
     if not listings:
-        st.info(words.NO_RUNS)
+        st.info(_("No runs yet. Start one under “New run”, or press Retrain."))
         return
     latest = jobs.latest()
     wanted = st.session_state.get("run", latest and latest.name)
     index = list(listings).index(wanted) if wanted in listings else 0
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.session_state["run"] = st.selectbox(words.RUN, list(listings), index)
+        name = st.session_state["run"] = st.selectbox(_("Run"), list(listings), index)
         models.delete_button(name, "delete")
     if listings[name].state in ("copied", "damaged"):
-        st.text(words.message(listings[name].summary))
+        st.text(shown(listings[name].summary))
         return
     run = Run(store.folder_of(name))
     run_status.show(run, "panel", lambda status: _learning(run, status))
@@ -38,50 +39,74 @@ def show() -> None:
 
 
 def _learning(run: Run, status: Status) -> None:
-    summary, device = map(words.message, (run.plan.summary, status.device))
-    facts = words.RUN_FACTS.format(summary=summary, pairs=run.plan.data["pairs"], device=device)
+    summary, device = map(shown, (run.plan.summary, status.device))
+    facts = _(
+        "{summary}. {pairs:,} pairs to train on. {device}",
+        summary=summary,
+        pairs=run.plan.data["pairs"],
+        device=device,
+    )
     st.caption(literal(facts))
     if status.terms:
         terms = ", ".join(" = ".join(term) for term in status.terms.items())
-        st.caption(literal(words.TERMS.format(terms=terms)))
+        st.caption(
+            literal(
+                _("Found in the pairs, and entered in the model's dictionary: {terms}", terms=terms)
+            )
+        )
     if "general" in status.scores:
-        st.caption(words.GENERAL_ABOUT)
+        st.caption(
+            _(
+                "The general sentences are model-written and never trained on. A fall there "
+                "is forgetting."
+            )
+        )
     steps = [check["steps"] for check in status.checks]
     if steps:
         for column, key, title in zip(
-            st.columns(2), ("loss", "bleu"), (words.LOSS, words.DEV_BLEU), strict=True
+            st.columns(2),
+            ("loss", "bleu"),
+            (_("Training loss"), _("Dev BLEU (greedy)")),
+            strict=True,
         ):
             with column:
                 chart(
-                    plots.curve(steps, [check[key] for check in status.checks], words.STEPS, title),
+                    plots.curve(steps, [check[key] for check in status.checks], _("Steps"), title),
                     key,
                     title,
                 )
     if status.sample and status.going:
-        st.caption(words.SAMPLE)
+        st.caption(_("A dev sentence, at the last check"))
         sentence_view(Sentence(**status.sample), "sample")
 
 
 def _by_length(status: Status) -> None:
     moments = status.scores["held_out"]
-    series = {words.SCORE_COLUMNS[key]: scores["bleu_by_length"] for key, scores in moments.items()}
+    series = {
+        _(run_status.SCORE_COLUMNS[key]): scores["bleu_by_length"]
+        for key, scores in moments.items()
+    }
     if all(series.values()):
-        st.subheader(words.BY_LENGTH, anchor=False)
-        chart(plots.bars(series, words.REFERENCE_WORDS, words.BLEU), "by-length", words.BY_LENGTH)
+        st.subheader(_("BLEU by sentence length"), anchor=False)
+        chart(
+            plots.bars(series, _("Words in the reference"), "BLEU"),
+            "by-length",
+            _("BLEU by sentence length"),
+        )
 
 
 def _replay(run: Run, status: Status) -> None:
-    st.subheader(words.REPLAY, anchor=False)
-    text = models.check_length(st.text_input(words.REPLAY_ASK, status.sample_text))
+    st.subheader(_("Replay the learning"), anchor=False)
+    text = models.check_length(st.text_input(_("A sentence to replay"), status.sample_text))
     model = models.version(run.name)
-    with st.spinner(words.REPLAY_LOADING):
+    with st.spinner(_("Loading the snapshots…")):
         moments = {moment.steps: moment for moment in _moments(model, _player(model), text)}
     if not moments:
-        st.info(words.NO_SNAPSHOTS)
+        st.info(_("This run has no snapshots."))
         return
     steps = max(moments)
     if len(moments) > 1:
-        steps = st.select_slider(words.REPLAY_STEP, list(moments), steps)
+        steps = st.select_slider(_("After this many steps"), list(moments), steps)
     for number, sentence in enumerate(moments[steps].translation.sentences):
         sentence_view(sentence, f"replay-{number}")
 

@@ -4,16 +4,34 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from nmt.locale import Message
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.run import Run, Status
-from nmt.ui import models, words
+from nmt.ui import models
 from nmt.ui.parts import errors_shown, literal, table
+from nmt.ui.words import _, shown
 
+_PHASES = {
+    "preparing": Message("Preparing the data: {progress:.0%}"),
+    "training": Message("Training: {progress:.0%}"),
+    "scoring": Message("Scoring: {progress:.0%}"),
+    "stopped": Message("Stopped: {progress:.0%}"),
+    "failed": Message("Failed: {progress:.0%}"),
+    "interrupted": Message("Interrupted: {progress:.0%}"),
+}
 _FORGETTING = 2.0  # BLEU; a smaller fall on so few sentences is noise
+SCORE_COLUMNS = {
+    "before": Message("Before"),
+    "after": Message("After"),
+}
+_SCORE_SETS = {
+    "held_out": Message("{pairs} held-out pairs"),
+    "general": Message("{pairs} general sentences"),
+}
 
 
-def show(run: Run, key: str, more: Callable[[Status], None] = lambda _: None) -> None:
+def show(run: Run, key: str, more: Callable[[Status], None] = lambda status: None) -> None:
     """`more` draws below it, as often as the status changes."""
     status = jobs.status_of(run)
     if status.going:
@@ -24,7 +42,7 @@ def show(run: Run, key: str, more: Callable[[Status], None] = lambda _: None) ->
     else:
         _progress(status)
     if status.error:
-        st.error(literal(words.message(status.error)))
+        st.error(literal(shown(status.error)))
     with st.container(horizontal=True):
         _buttons(run, status, key)
     if status.phase == "finished":  # below the buttons, which must fit a laptop's sidebar
@@ -40,53 +58,62 @@ def _live(run: Run, key: str, more: Callable[[Status], None]) -> None:
             st.rerun()
         _progress(status)
         stopping = run.stop_request.exists()
-        text = words.STOPPING if stopping else words.STOP
+        text = _("Stopping…") if stopping else _("Stop")
         st.button(text, key=f"{key}-stop", disabled=stopping, on_click=jobs.stop, args=(run,))
         more(status)
 
 
 def _progress(status: Status) -> None:
-    text = words.PROGRESS.format(phase=words.PHASES[status.phase], progress=status.progress)
+    text = _(_PHASES[status.phase], progress=status.progress)
     if status.seconds_left is not None:
         minutes, seconds = divmod(round(status.seconds_left), 60)
-        text += words.TIME_LEFT.format(minutes=minutes, seconds=seconds)
+        text += _(", {minutes}:{seconds:02} left", minutes=minutes, seconds=seconds)
     st.progress(status.progress, literal(text))
 
 
 def _scores(status: Status) -> None:
     rows = [
         [
-            f"{title}, {words.SCORE_SETS[name].format(**moments['after'])}",
+            f"{title}, {_(_SCORE_SETS[name], pairs=moments['after']['pairs'])}",
             *(f"{m[score]:.1f}" for m in moments.values()),
         ]
         for name, moments in status.scores.items()
         for score, title in (("bleu", "BLEU"), ("chrf", "chrF"))
         if name == "held_out" or score == "bleu"
     ]
-    table(["", *(words.SCORE_COLUMNS[moment] for moment in status.scores["held_out"])], rows)
+    table(["", *(_(SCORE_COLUMNS[moment]) for moment in status.scores["held_out"])], rows)
 
 
 def _cautions(status: Status) -> None:
     if status.scores["held_out"]["after"]["pairs"] < 100:
-        st.caption(words.FEW_PAIRS)
+        st.caption(_("With so few held-out pairs, a few points either way are chance."))
     if general := status.scores.get("general"):
         fall = general["before"]["bleu"] - general["after"]["bleu"]
         if fall > _FORGETTING:
-            st.warning(words.FORGOT.format(fall=fall))
+            st.warning(
+                _(
+                    "BLEU on the general sentences fell by {fall:.1f}: the model has forgotten "
+                    "some things.",
+                    fall=fall,
+                )
+            )
 
 
 def _buttons(run: Run, status: Status, key: str) -> None:
     if store.active() == run.name:
         parent = run.plan.parent if run.plan.parent in models.usable_names() else None
-        models.use_button(parent or store.SHIPPED, words.GO_BACK, f"{key}-back")
+        back = parent or store.SHIPPED
+        models.use_button(back, _("Go back to {name}", name=back), f"{key}-back")
         return
     if status.phase != "finished":
         st.button(
-            words.RESUME,
+            _("Resume"),
             key=f"{key}-resume",
             type="primary",
             on_click=models.act,
             args=(jobs.restart, run.name),
         )
     if store.has_model(run.name):
-        models.use_button(run.name, words.USE_NEW, f"{key}-use", primary=status.phase == "finished")
+        models.use_button(
+            run.name, _("Use the new model"), f"{key}-use", primary=status.phase == "finished"
+        )

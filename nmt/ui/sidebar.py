@@ -4,25 +4,27 @@ from typing import Any
 
 import streamlit as st
 
-from nmt.config import DEFAULT_BEAM, MAX_BEAM
+from nmt.config import DEFAULT_BEAM, MAX_BEAM, TITLE
 from nmt.corpus import open_corpus
+from nmt.locale import NAMES
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.plan import Request
 from nmt.ui import access, link, models, run_status, words
 from nmt.ui.parts import errors_shown, literal
+from nmt.ui.words import _
 
 
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(words.APP, anchor=False)
+        st.subheader(TITLE, anchor=False)
         link.choice(
             st.segmented_control,
-            words.LANGUAGE,
+            _("Language"),
             "lang",
-            list(words.NAMES),
+            list(NAMES),
             words.browser_language(),
-            format_func=words.NAMES.get,
+            format_func=NAMES.get,
             required=True,
             label_visibility="collapsed",
         )
@@ -30,20 +32,25 @@ def show() -> None:
     if owner := access.may_change():
         _choose_model()
     else:
-        st.text(f"{words.MODEL}: {models.labeller()(store.active())}")
+        st.text(f"{_('Model')}: {models.labeller()(store.active())}")
     link.choice(
-        _slider, words.BEAM, "beam", range(1, MAX_BEAM + 1), DEFAULT_BEAM, help=words.BEAM_HELP
+        _slider,
+        _("Beam width"),
+        "beam",
+        range(1, MAX_BEAM + 1),
+        DEFAULT_BEAM,
+        help=_("How many translations the search keeps in play. 1 is greedy."),
     )
     if owner:
         _retrain()
     else:
-        st.caption(words.VISITOR)
+        st.caption(_(access.VISITOR))
 
 
 def _choose_model() -> None:
     st.session_state["model"] = store.active()  # another tab or the command may have changed it
     st.selectbox(
-        words.MODEL,
+        _("Model"),
         dict.fromkeys([*models.usable_names(), store.active()]),
         key="model",
         format_func=models.labeller(),
@@ -52,8 +59,8 @@ def _choose_model() -> None:
 
 
 def _retrain() -> None:
-    if st.button(words.RETRAIN, key="retrain", width="stretch", disabled=bool(jobs.running())):
-        with errors_shown(), st.spinner(words.STARTING):
+    if st.button(_("Retrain"), key="retrain", width="stretch", disabled=bool(jobs.running())):
+        with errors_shown(), st.spinner(_("Starting the run…")):
             request = Request()
             run = jobs.start(request, open_corpus("hsk", request.config().languages))
             st.session_state["run"] = run.name
@@ -62,7 +69,7 @@ def _retrain() -> None:
         st.markdown(f"**{literal(latest.name)}**")
         run_status.show(latest, "sidebar")
     else:  # beside a run's scores, this would push its buttons off a laptop's screen
-        st.caption(words.RETRAIN_ABOUT)
+        st.caption(_("Trains a copy of this model on the HSK sentences, in about two minutes."))
 
 
 def _slider(label: str, options: range, **settings: Any) -> Any:

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from nmt.corpus.columns import language_name
 from nmt.storage import checkpoint, store
-from nmt.text.characters import split_sentences
+from nmt.text.languages import Languages
 from nmt.training.run import Run
-from nmt.ui import link, models, words
+from nmt.ui import link, models
 from nmt.ui.lab import panel
 from nmt.ui.parts import heatmap, literal, verdict
+from nmt.ui.words import _, shown
+from nmt.views import captions
 from nmt.views.translation import Sentence
 
 EXAMPLES = (
@@ -24,23 +25,27 @@ def show() -> None:
     name = store.active()
     config = checkpoint.read_config(store.find(name))
     if (linked := link.take("model")) not in (None, name):  # a link never changes the model
-        st.info(literal(words.OTHER_MODEL.format(linked=linked[:60], active=name)))
-    source = config.languages.partition("-")[0]
-    if st.session_state.get("source") != source:  # the first visit, or a model of another language
-        st.session_state["source"] = source
-        st.session_state["text"] = EXAMPLES[0] if config.chinese else _sample(name)
-    ask = (
-        words.ASK
-        if config.chinese
-        else words.ASK_OTHER.format(language=words.message(language_name(source)))
-    )
-    text = link.text(ask, "text")
+        st.info(
+            literal(
+                _(
+                    "This link was made with the model {linked}, and the active one is {active}.",
+                    linked=linked[:60],
+                    active=name,
+                )
+            )
+        )
+    source = Languages.of(config.languages).source
+    examples = [example for example in EXAMPLES if source.might_be(example)]
+    if st.session_state.get("source") != source.code:  # the first visit, or another language
+        st.session_state["source"] = source.code
+        st.session_state["text"] = examples[0] if examples else _sample(name)
+    text = link.text(_("Type {language} and press Enter", language=source.name), "text")
     link.put("text", text)  # even when empty
     link.put("model", name, store.SHIPPED)
-    if config.chinese:
+    if examples:
         st.pills(
-            words.EXAMPLES_LABEL,
-            EXAMPLES,
+            _("Examples"),
+            examples,
             key="example",
             on_change=_take_example,
             label_visibility="collapsed",
@@ -51,13 +56,13 @@ def show() -> None:
     for caution in dict.fromkeys(
         c for sentence in translation.sentences for c in sentence.cautions
     ):
-        st.warning(literal(words.message(caution)))
+        st.warning(literal(shown(caution)))
     if config.attention:
-        st.caption(words.HOW_TO_READ.format(end=words.END))
+        st.caption(_(captions.HOW_TO_READ))
     else:
-        st.info(words.NO_HEATMAP)
+        st.info(_(captions.NO_HEATMAP))
     _sentences(translation.sentences)
-    panel.show(name, split_sentences(text, config.chinese), st.session_state["beam"])
+    panel.show(name, config, source.sentences(text), st.session_state["beam"])
 
 
 def _take_example() -> None:
@@ -74,7 +79,7 @@ def _sentences(sentences: list[Sentence]) -> None:
     first = 0
     if len(sentences) > _AT_ONCE:
         first = st.selectbox(
-            words.WHICH_SENTENCES,
+            _("Heatmaps of sentences"),
             range(0, len(sentences), _AT_ONCE),
             format_func=lambda start: f"{start + 1}–{min(start + _AT_ONCE, len(sentences))}",
             width=200,

@@ -1,31 +1,34 @@
-"""The pages' words, in this tab's language: `words.START` is from `words_en` or `words_zh`."""
+"""The pages' words, in this tab's language."""
 
-from types import ModuleType
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from nmt.ui import messages_zh, words_en, words_zh
+from nmt.locale import Message, say
 
-NAMES = {"en": "EN", "zh": "中文"}  # each in its own language
+_Key = TypeVar("_Key")
 
 
 def browser_language() -> str:
     return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
 
 
-def current() -> ModuleType:
-    return words_zh if st.session_state.get("lang") == "zh" else words_en
+def language() -> str:
+    return str(st.session_state.get("lang", "en"))
 
 
-def message(english: str) -> str:
-    """One of the library's messages."""
-    return messages_zh.translate(english) if current() is words_zh else english
+def _(text: str, /, **arguments: Any) -> str:
+    """gettext: the message with this id, and its blanks filled. Never pass it a user's text."""
+    message = text if isinstance(text, Message) else Message(text)
+    return shown(Message(message.id, **message.arguments, **arguments))
 
 
-if TYPE_CHECKING:
-    from nmt.ui.words_en import *  # noqa: F403
-else:
+def shown(text: str) -> str:
+    """What the library said, if that is a `Message`. Any other text stays as it is."""
+    return str(say(text, language()))
 
-    def __getattr__(name):
-        return getattr(current() if name.isupper() else object(), name)
+
+def each(labels: Mapping[_Key, str]) -> dict[_Key, str]:
+    """For a `format_func`, which Streamlit may call where the tab's language is not known."""
+    return {key: shown(label) for key, label in labels.items()}

@@ -4,12 +4,13 @@ import csv
 import io
 from collections.abc import Sequence
 from html import escape
-from types import ModuleType
 
 from plotly.graph_objects import Figure
 from plotly.offline import get_plotlyjs
 
-from nmt.views import drawings, plots
+from nmt.config import TITLE
+from nmt.locale import say
+from nmt.views import captions, drawings, plots
 from nmt.views.translation import Sentence
 
 _STYLE = """
@@ -33,35 +34,34 @@ def weights_csv(sentence: Sentence, end_label: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def picture(sentence: Sentence, words: ModuleType) -> Figure:
+def picture(sentence: Sentence, language: str) -> Figure:
     """The heatmap at a fixed size on white, to stand outside the page."""
-    figure = plots.heatmap(sentence, words.END, words.WEIGHT)
+    figure = plots.heatmap(sentence, say(captions.END, language), say(captions.WEIGHT, language))
     width = max(plots.heatmap_width(sentence) + 40, 150 + 70 * len(sentence.source))
     margin = {"l": 10, "r": 50, "t": 56, "b": 14}
     return figure.update_layout(template="plotly_white", width=width, margin=margin)
 
 
-def page(sentences: Sequence[Sentence], words: ModuleType) -> str:
-    """One HTML file that needs no network. `words` holds the page's words in some language."""
-    sections = "".join(f"<section>{_section(s, words)}</section>" for s in sentences)
+def page(sentences: Sequence[Sentence], language: str = "en") -> str:
+    """One HTML file that needs no network."""
+    sections = "".join(f"<section>{_section(s, language)}</section>" for s in sentences)
     return (
-        f'<!doctype html><html lang="{words.CODE}"><head><meta charset="utf-8">'
+        f'<!doctype html><html lang="{language}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(words.APP)}</title><style>{_STYLE}</style>"
+        f"<title>{escape(TITLE)}</title><style>{_STYLE}</style>"
         f"<script>{get_plotlyjs()}</script></head><body>{sections}</body></html>"
     )
 
 
-def _section(sentence: Sentence, words: ModuleType) -> str:
-    notes = [words.EDITED] * sentence.edited + sentence.cautions
-    notes.append(
-        words.HOW_TO_READ.format(end=words.END) if sentence.attention else words.NO_HEATMAP
-    )
+def _section(sentence: Sentence, language: str) -> str:
+    notes = [captions.EDITED] * sentence.edited + sentence.cautions
+    notes.append(captions.HOW_TO_READ if sentence.attention else captions.NO_HEATMAP)
     text = f"<p>{escape(' '.join(sentence.source[:-1]))}</p><h2>{escape(sentence.text)}</h2>"
-    text += "".join(f"<p>{escape(note)}</p>" for note in notes)
+    text += "".join(f"<p>{escape(say(note, language))}</p>" for note in notes)
     if not sentence.attention:
         return text
-    chart = picture(sentence, words).to_html(
+    chart = picture(sentence, language).to_html(
         include_plotlyjs=False, full_html=False, config={"displayModeBar": False}
     )
-    return f'{text}<div class="heatmap">{chart}</div>{drawings.lines(sentence, words.END)}'
+    lines = drawings.lines(sentence, say(captions.END, language))
+    return f'{text}<div class="heatmap">{chart}</div>{lines}'

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from nmt.config import Recipe
 from nmt.corpus import Pair, Split, hold_out, hsk_corpus, without
+from nmt.corpus.sources import oriented
 from nmt.inference.translator import Translator
 from nmt.text.vocabulary import Vocabulary
 from nmt.views.translation import Translation
@@ -17,18 +18,19 @@ _TOPICAL = 3  # a word this many times commoner in the user's pairs is what they
 def lesson(split: Split, parent: Translator, vocabulary: Vocabulary, recipe: Recipe) -> list[Pair]:
     """The pairs to train on. A few are repeated, among the parent's own translations.
 
-    Alone, a few pairs push out what the model knew. The rehearsed sentences are the Chinese side
-    of the HSK sentences; their English is never used.
+    Alone, a few pairs push out what the model knew. The rehearsed sentences are the HSK
+    sentences in the source language, if they have it; their translations are never used.
     """
     pairs = split.train
     repeats = min(_MOST_REPEATS, recipe.fewest_pairs // 3 // len(pairs))
     pairs = pairs * max(1, repeats)
     missing = recipe.fewest_pairs - len(pairs)
-    if missing <= 0 or not vocabulary.lexicon:
+    if missing <= 0:
         return pairs
     # Not those that a Retrain is scored on, nor any that this run has.
     unscored = hold_out(hsk_corpus().pairs).train
-    sources = [pair.source for pair in without(unscored, [p for part in split for p in part])]
+    unscored = without(unscored, [pair for part in split for pair in part])
+    sources = [pair.source for pair in oriented(unscored, vocabulary.source.code)]
     sources = off_topic(sources, [pair.source for pair in split.train], vocabulary)
     sources = random.Random(recipe.seed).sample(sources, min(missing, len(sources)))
     results = parent.translate_all(sources, beam=1)

@@ -12,8 +12,8 @@ from nmt.corpus import Pair
 from nmt.evaluation.scores import translate_pairs
 from nmt.inference.translator import Translator
 from nmt.text.characters import HAN
-from nmt.text.inflection import stems
-from nmt.text.pieces import chunks
+from nmt.text.inflection import cuts
+from nmt.text.language import ENGLISH
 from nmt.text.vocabulary import Vocabulary
 
 _SEARCHED = 5000  # pairs
@@ -39,7 +39,7 @@ def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
     pairs = random.Random(0).sample(pairs, min(len(pairs), _SEARCHED))
     sources = [[word.text for word in vocabulary.split(pair.source)] for pair in pairs]
     texts = ["".join(source) for source in sources]
-    known = {chunk.text.lower() for pair in pairs for chunk in chunks(pair.target)}
+    known = {chunk.text.lower() for pair in pairs for chunk in ENGLISH.chunks(pair.target)}
     rows: dict[_Phrase, list[int]] = defaultdict(list)
     spellings: dict[_Phrase, Counter[str]] = defaultdict(Counter)
     for row, pair in enumerate(pairs):
@@ -79,10 +79,15 @@ def _spans(words: Sequence[str], longest: int) -> Iterator[slice]:
 
 def _phrases(sentence: str, known: set[str]) -> dict[_Phrase, str]:
     """Each phrase in lower case, less the endings of `known` stems, and how it is spelled."""
-    typed = [chunk.text for chunk in chunks(sentence)]
+    typed = [chunk.text for chunk in ENGLISH.chunks(sentence)]
     lower = [word.lower() for word in typed]
-    plain = [next((stem for stem, _ in stems(word) if stem in known), word) for word in lower]
+    plain = [_stem(word, known) for word in lower]
     return {tuple(plain[span]): " ".join(typed[span]) for span in _spans(lower, _ENGLISH_WORDS)}
+
+
+def _stem(word: str, known: set[str]) -> str:
+    """Regular forms only: the "ground" of "ground floor" is not "grind"."""
+    return next((stem for stem, end in ENGLISH.stems(word, known) if word.endswith(end)), word)
 
 
 def _is_strange(phrase: _Phrase, chinese: str, vocabulary: Vocabulary) -> bool:
@@ -91,7 +96,7 @@ def _is_strange(phrase: _Phrase, chinese: str, vocabulary: Vocabulary) -> bool:
     listed = {gloss.lower() for gloss in offered}
     return any(
         all(form not in listed and not vocabulary.pieces.word_id(form) for form in forms)
-        for forms in ([word, *(stem for stem, _ in stems(word))] for word in phrase)
+        for forms in ([word, *(stem for stem, _ in cuts(word))] for word in phrase)
     )
 
 

@@ -4,13 +4,13 @@ import random
 from collections.abc import Sequence
 
 from nmt.config import Recipe
-from nmt.text.lexicon import Lexicon
-from nmt.text.pieces import Chunk
+from nmt.text.dictionary import Dictionary
+from nmt.text.language import Chunk
 from nmt.training.data.examples import Example
 from nmt.training.data.links import NO_LINK
 from nmt.training.data.swaps import Swapper
 
-_STOPS = {"。", ".", "?", "!"}
+_STOPS = {"。", ".", "?", "!", "？", "！"}
 _EMOJI = "😀👍❤🎉🐱★"
 
 
@@ -18,12 +18,12 @@ class Augmenter:
     """Swaps linked words for rare ones, and joins short pairs into long ones."""
 
     def __init__(
-        self, examples: Sequence[Example], lexicon: Lexicon | None, recipe: Recipe
+        self, examples: Sequence[Example], dictionary: Dictionary | None, recipe: Recipe
     ) -> None:
-        """Without a `lexicon` it only joins: the rest needs a dictionary to be learned."""
+        """Without a `dictionary` it only joins: the rest needs a dictionary to be learned."""
         self._examples = examples
         self._recipe = recipe
-        self._swapper = Swapper(lexicon) if lexicon else None
+        self._swapper = Swapper(dictionary) if dictionary else None
         self._slots = [self._swapper.slots(e) if self._swapper else [] for e in examples]
 
     def epoch(self, rng: random.Random) -> list[Example]:

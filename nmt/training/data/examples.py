@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nmt.text.pieces import Chunk, chunks
+from nmt.text.language import Chunk
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.data.links import NO_LINK, find_links
 
@@ -18,12 +18,12 @@ class Example(NamedTuple):
 
 def make_examples(
     sources: Sequence[list[str]],
-    targets: Sequence[str],
+    targets: Sequence[list[Chunk]],
     vocabulary: Vocabulary,
     linked: bool = True,
 ) -> list[Example]:
     split = [
-        vocabulary.pieces.uncapitalise(chunks(target), vocabulary.offer(source))
+        vocabulary.pieces.uncapitalise(target, vocabulary.offer(source))
         for source, target in zip(sources, targets, strict=True)
     ]
     if not linked:

@@ -8,8 +8,7 @@ import numpy as np
 
 from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Pair
-from nmt.text.cedict import build_lexicon
-from nmt.text.characters import spaced_words
+from nmt.text.languages import Languages
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.data.augment import Augmenter
 from nmt.training.data.batches import Batch, group, make_batch
@@ -33,27 +32,25 @@ class Feed:
         A resumed run has them `stored`: made anew by another version, their order could differ.
         """
         self._recipe = recipe
-        if known := stored or parent:
-            lexicon = known.lexicon
-        else:
-            lexicon = build_lexicon() if config.chinese else None
-        split = lexicon.split if lexicon else spaced_words
-        if config.dictionary and lexicon:
+        known = stored or parent
+        source, target = languages = known.languages if known else Languages.of(config.languages)
+        dictionary = source.dictionary if config.dictionary else None
+        if dictionary:
             count = round(recipe.frames * len(pairs))
-            pairs = [*pairs, *frame_pairs(count, lexicon, random.Random(recipe.seed))]
-        sources = [[word.text for word in split(pair.source)] for pair in pairs]
-        targets = [pair.target for pair in pairs]
+            pairs = [*pairs, *frame_pairs(count, dictionary, random.Random(recipe.seed))]
+        sources = [[word.text for word in source.words(pair.source)] for pair in pairs]
+        targets = [target.chunks(pair.target) for pair in pairs]
         self.vocabulary = stored or (
             parent.extended(sources)
             if parent
-            else Vocabulary.learn(lexicon, sources, targets, config)
+            else Vocabulary.learn(languages, sources, targets, config)
         )
         usual = config.usual_words or int(np.percentile(list(map(len, sources)), 99))
         self.config = replace(self.vocabulary.sized(config), usual_words=usual)
         examples = make_examples(
             sources, targets, self.vocabulary, bool(recipe.guidance or recipe.swapped)
         )
-        self._augmenter = Augmenter(examples, lexicon if config.dictionary else None, recipe)
+        self._augmenter = Augmenter(examples, dictionary, recipe)
         tokens = sum(len(example.target) + 1 for example in examples)
         self._step_tokens = min(recipe.batch_units, tokens // _FEWEST_STEPS)
         self._epoch = -1

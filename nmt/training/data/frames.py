@@ -11,7 +11,7 @@ import regex
 
 from nmt.corpus import Pair
 from nmt.text.compounds import GIVEN, MONTHS, SURNAMES, number_value
-from nmt.text.lexicon import Lexicon
+from nmt.text.dictionary import Dictionary
 
 _SLOT = regex.compile(r"\{(\w+)\}")
 _TITLES = {
@@ -26,20 +26,20 @@ _TITLES = {
 }
 
 
-def frame_pairs(count: int, lexicon: Lexicon, rng: random.Random) -> list[Pair]:
+def frame_pairs(count: int, dictionary: Dictionary, rng: random.Random) -> list[Pair]:
     lines = Path(__file__).with_name("frames.tsv").read_text(encoding="utf-8").splitlines()
     pairs = []
     for line in rng.choices(lines, k=count):
         english, chinese = line.split("\t")
         for slot in _SLOT.findall(chinese):
-            source, target = _fill(slot.rstrip("2"), lexicon, rng)
+            source, target = _fill(slot.rstrip("2"), dictionary, rng)
             chinese = chinese.replace(f"{{{slot}}}", source)
             english = english.replace(f"{{{slot}}}", target)
         pairs.append(Pair(chinese, english))
     return pairs
 
 
-def _fill(kind: str, lexicon: Lexicon, rng: random.Random) -> tuple[str, str]:
+def _fill(kind: str, dictionary: Dictionary, rng: random.Random) -> tuple[str, str]:
     in_digits = rng.random() < 0.5
 
     def spell(value: int) -> str:
@@ -85,8 +85,8 @@ def _fill(kind: str, lexicon: Lexicon, rng: random.Random) -> tuple[str, str]:
             surname = rng.choice(SURNAMES[:-3])
             if rng.random() < 0.35:
                 title = rng.choice(list(_TITLES))
-                return surname + title, f"{_TITLES[title]} {lexicon.romanise([surname])}"
+                return surname + title, f"{_TITLES[title]} {dictionary.romanise([surname])}"
             given = rng.choice(("", "", "小", rng.choice(GIVEN))) + rng.choice(GIVEN)
             name = rng.choice("小小老") + surname if rng.random() < 0.2 else surname + given
-            return name, lexicon.romanise([name[0], name[1:]])
+            return name, dictionary.romanise([name[0], name[1:]])
     return number

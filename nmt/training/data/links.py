@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from nmt.text.inflection import stems
+from nmt.text.language import ENGLISH
 
 NO_LINK = -1
 _ARTICLES = {"a", "an", "the"}
@@ -67,9 +67,11 @@ def _listed(sources: np.ndarray, targets: np.ndarray, look_up: _LookUp) -> list[
         senses = [sense.lower() for sense in look_up(word)]
         return (set(" ".join(senses).split()) - _SMALL_WORDS) | set(senses)
 
+    known = set().union(*map(glosses, set(sources.tolist())))
+
     @cache
     def forms(word: str) -> set[str]:
-        return {word, *(stem for stem, _ in stems(word))}
+        return {word, *(stem for stem, _ in ENGLISH.stems(word, known))} if known else {word}
 
     pairs = zip(sources.tolist(), targets.tolist(), strict=True)
     return [not glosses(source).isdisjoint(forms(target)) for source, target in pairs]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import cn2an
 
 from nmt.text.compounds import GIVEN, SURNAMES, number_value
-from nmt.text.inflection import ENDINGS, inflect, stems
-from nmt.text.lexicon import Lexicon
-from nmt.text.pieces import Chunk
+from nmt.text.dictionary import Dictionary
+from nmt.text.inflection import ENDINGS, inflect
+from nmt.text.language import ENGLISH, Chunk
 from nmt.training.data.examples import Example
 from nmt.training.data.links import NO_LINK
 
@@ -30,10 +30,10 @@ class Slot(NamedTuple):
 
 
 class Swapper:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._entry = cache(lexicon.entry)
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._entry = cache(dictionary.entry)
         self._words: dict[str, list[str]] = defaultdict(list)
-        for word in lexicon:
+        for word in dictionary:
             entry = self._entry(word)
             if len(word) > 1 and entry.glosses and entry.glosses[0].count(" ") < 3:
                 # Short verbs are often irregular, and a phrase takes its ending inside.
@@ -70,7 +70,7 @@ class Swapper:
                     slots.append(Slot(link, position, "name", ""))
             elif entry.kind == "noun" or (entry.kind in _ENDINGS and _is_free(example, position)):
                 senses = entry.verbs if entry.kind == "verb" else entry.glosses
-                for stem, ending in ((english, ""), *stems(english)):
+                for stem, ending in ((english, ""), *ENGLISH.stems(english, senses)):
                     if stem in senses and ending in _ENDINGS[entry.kind]:
                         slots.append(Slot(link, position, entry.kind, ending))
                         break

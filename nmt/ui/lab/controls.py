@@ -8,13 +8,14 @@ import streamlit as st
 
 from nmt.lab.steps import Step
 from nmt.text.vocabulary import END_MARKER
-from nmt.ui import link, words
+from nmt.ui import link
 from nmt.ui.parts import literal
+from nmt.ui.words import _
 from nmt.views.translation import Sentence
 
 
 def named(label: str) -> str:
-    return f"({words.END})" if label == END_MARKER else label
+    return f"({_('end')})" if label == END_MARKER else label
 
 
 def pick(title: str, key: str, labels: Sequence[str], default: int | None, **settings: Any) -> Any:
@@ -34,7 +35,7 @@ def pick(title: str, key: str, labels: Sequence[str], default: int | None, **set
 
 def pick_step(steps: list[Step]) -> int:
     labels = [step.written.label for step in steps]
-    return int(pick(words.STEP, "step", labels, 0, on_change=link.forget, args=("choice",)))
+    return int(pick(_("Step"), "step", labels, 0, on_change=link.forget, args=("choice",)))
 
 
 def source_words(sentence: Sentence) -> list[str]:

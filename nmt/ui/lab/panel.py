@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from nmt.config import ModelConfig
 from nmt.lab.lab import Lab
-from nmt.ui import link, models, words
+from nmt.locale import Message
+from nmt.ui import link, models
 from nmt.ui.lab import see, take_away, tour, trust, what_if
 from nmt.ui.parts import errors_shown
+from nmt.ui.words import _, each
 
-PARTS: dict[str, dict[str, Callable[[Lab], None]]] = {
+PARTS: dict[str, dict[str, Callable[[Lab, ModelConfig], None]]] = {
     "see": {"lines": see.lines, "steps": see.steps, "beam": see.beam, "numbers": see.numbers},
     "what-if": {
         "word": what_if.word,
@@ -31,16 +34,34 @@ _SCROLL = """<script>{
     for (const act of ["wheel", "pointerdown", "keydown"])
         addEventListener(act, () => follow.disconnect(), {capture: true, once: true});
 }</script>"""
+_LAB_GROUPS = {
+    "see": Message("See"),
+    "what-if": Message("What if"),
+    "trust": Message("Trust"),
+    "save": Message("Take it away"),
+    "tour": Message("Tour"),
+}
+_LAB_PARTS = {
+    "lines": Message("Lines"),
+    "steps": Message("Step by step"),
+    "beam": Message("The beam"),
+    "numbers": Message("Words as numbers"),
+    "word": Message("Another word"),
+    "opening": Message("An opening"),
+    "own": Message("Your translation"),
+    "split": Message("Another segmentation"),
+    "move": Message("Move the attention"),
+}
 
 
-def show(name: str, sentences: list[str], beam: int) -> None:
+def show(name: str, config: ModelConfig, sentences: list[str], beam: int) -> None:
     group = link.choice(
         st.segmented_control,
-        words.LAB,
+        _("Attention lab"),
         "lab",
         [*PARTS, "tour"],
         None,
-        format_func=words.LAB_GROUPS.get,
+        format_func=each(_LAB_GROUPS).get,
     )
     was_open, st.session_state["lab-open"] = st.session_state.get("lab-open"), bool(group)
     if group:
@@ -48,17 +69,17 @@ def show(name: str, sentences: list[str], beam: int) -> None:
             if group == "tour":
                 tour.show()
             else:
-                _part(group, name, sentences, beam)
+                _part(group, name, config, sentences, beam)
         if not was_open:
             st.html(_SCROLL, unsafe_allow_javascript=True)
 
 
-def _part(group: str, name: str, sentences: list[str], beam: int) -> None:
+def _part(group: str, name: str, config: ModelConfig, sentences: list[str], beam: int) -> None:
     number = 0
     if len(sentences) > 1:
         number = link.choice(
             st.selectbox,
-            words.WHICH_SENTENCE,
+            _("Sentence"),
             "sentence",
             range(len(sentences)),
             0,
@@ -72,12 +93,12 @@ def _part(group: str, name: str, sentences: list[str], beam: int) -> None:
     if others:
         part = link.choice(
             st.pills,
-            words.LAB_GROUPS[group],
+            _(_LAB_GROUPS[group]),
             group,
             parts,
             part,
-            format_func=words.LAB_PARTS.get,
+            format_func=each(_LAB_PARTS).get,
             required=True,
             label_visibility="collapsed",
         )
-    PARTS[group][part](models.lab(name, sentences[number], beam))
+    PARTS[group][part](models.lab(name, sentences[number], beam), config)

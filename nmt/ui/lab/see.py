@@ -1,31 +1,33 @@
 """See: what the model computed for this sentence."""
 
-import math
 from itertools import zip_longest
 
 import streamlit as st
 
+from nmt.config import ModelConfig
 from nmt.lab.lab import Lab
-from nmt.lab.steps import Step
-from nmt.ui import link, words
+from nmt.ui import link
 from nmt.ui.lab.controls import named, pick_step, source_words, vector
 from nmt.ui.parts import Bar, table
-from nmt.views import drawings
+from nmt.ui.words import _
+from nmt.views import drawings, equations
 
 # st.html would strip the SVG. `drawings` has escaped the user's text.
 _MOUNT = "export default (c) => { c.parentElement.querySelector('p').innerHTML = c.data }"
 
 
-def lines(lab: Lab) -> None:
+def lines(lab: Lab, config: ModelConfig) -> None:
     if not lab.sentence.attention:
-        st.info(words.NO_ATTENTION)
+        st.info(_("This model has no attention, so this does not apply."))
         return
-    st.caption(words.LINES_ABOUT)
+    st.caption(
+        _("A thicker line is more attention. Point at a word, or Tab to it, to light its lines.")
+    )
     mount = st.components.v2.component("lines", html="<p></p>", js=_MOUNT)
-    mount(data=drawings.lines(lab.sentence, words.END))
+    mount(data=drawings.lines(lab.sentence, _("end")))
 
 
-def steps(lab: Lab) -> None:
+def steps(lab: Lab, config: ModelConfig) -> None:
     found = lab.steps()
     number = pick_step(found)
     step = found[number]
@@ -34,98 +36,105 @@ def steps(lab: Lab) -> None:
         if step.attention:
             rows = zip(source_words(lab.sentence), step.scores, step.attention, strict=True)
             table(
-                words.STEP_COLUMNS,
+                ("j", _("Source word"), _("Score e"), _("Attention α")),
                 [(j, word, f"{e:.2f}", Bar(alpha)) for j, (word, e, alpha) in enumerate(rows, 1)],
             )
         else:
-            st.info(words.NO_ATTENTION)
+            st.info(_("This model has no attention, so this does not apply."))
         shown = dict.fromkeys([*step.choices, step.written])
         table(
-            words.CHOICE_COLUMNS,
+            (_("Likeliest next pieces"), _("Probability"), ""),
             [
-                (named(c.label), Bar(c.probability), words.WRITTEN * (c == step.written))
+                (named(c.label), Bar(c.probability), _("← written") * (c == step.written))
                 for c in shown
             ],
         )
         if step.dictionary_share is None:
-            st.caption(words.NO_DICTIONARY)
+            st.caption(_("This model has no dictionary, so nothing came from one."))
         else:
-            st.write(words.DICTIONARY_SHARE.format(share=step.dictionary_share))
+            st.write(
+                _(
+                    "**{share:.0%}** of this step's probability came from the dictionary.",
+                    share=step.dictionary_share,
+                )
+            )
         if any(choice.label.startswith(("-", "<glue")) for choice in shown):
-            st.caption(words.PIECES_ABOUT)
+            st.caption(
+                _(
+                    "A piece after a hyphen lengthens the word before it. “<glue>” leaves out a "
+                    "space."
+                )
+            )
     with right:
-        for name, equation in _equations(step, number + 1).items():
-            st.caption(words.EQUATIONS[name])
+        numbers = step.scores, step.attention, step.context, step.state, step.written.probability
+        for about, equation in equations.worked(config, number + 1, *numbers):
+            st.caption(_(about))
             st.latex(equation, width="content")
 
 
-def _equations(step: Step, i: int) -> dict[str, str]:
-    """Numbers only: no word of the user's goes into TeX."""
-    found = {}
-    if step.attention:
-        peak = step.attention.index(alpha := max(step.attention))
-        e, j, total = step.scores[peak], peak + 1, sum(map(math.exp, step.scores))
-        at = f"{{{i},{j}}}"
-        found["score"] = (
-            rf"e_{at} = v_a^\top \tanh(W_a s'_{{{i}}} + U_a h_{{{j}}} + F f_{at}) = {e:.2f}"
-        )
-        found["weight"] = (
-            rf"\alpha_{at} = \frac{{\exp e_{at}}}{{\sum_k \exp e_{{{i},k}}}}"
-            rf" = \frac{{{_tex(math.exp(e))}}}{{{_tex(total)}}} = {alpha:.2f}"
-        )
-        found["context"] = rf"c_{{{i}}} = \sum_j \alpha_{{{i},j}} h_j = {vector(step.context, 3)}"
-    found["state"] = (
-        rf"s_{{{i}}} = f(s_{{{i - 1}}}, y_{{{i - 1}}}, c_{{{i}}}) = {vector(step.state, 3)}"
-    )
-    found["output"] = (
-        rf"p(y_{{{i}}}) = g(y_{{{i - 1}}}, s_{{{i}}}, c_{{{i}}}) = {step.written.probability:.2f}"
-    )
-    return {name: equation.replace("…", r"\ldots") for name, equation in found.items()}
-
-
-def _tex(number: float) -> str:
-    digits, _, power = f"{number:.4g}".partition("e")
-    return rf"{digits} \cdot 10^{{{int(power)}}}" if power else digits
-
-
-def beam(lab: Lab) -> None:
+def beam(lab: Lab, config: ModelConfig) -> None:
     candidates = lab.candidates()
     table(
-        words.CANDIDATE_COLUMNS,
+        (_("Finished translations"), _("Log-probability"), _("Score, adjusted for length")),
         [(c.text, f"{c.log_probability:.2f}", f"{c.score:.3f}") for c in candidates],
     )
-    st.caption(words.TREE_ABOUT if len(candidates) > 1 else words.GREEDY)
+    st.caption(
+        _(
+            "Read downwards. Dark is the winner, light reached the end too, and dashed "
+            "fell out of the beam. Each piece shows its probability after those above it."
+        )
+        if len(candidates) > 1
+        else _("A beam of 1 keeps no other branch. Widen the beam in the sidebar to see some.")
+    )
     branches = [branch._replace(label=named(branch.label)) for branch in lab.tree()]
     with st.container(key="tree"):
-        st.graphviz_chart(drawings.tree(branches, f"({words.START_MARK})"), width="content")
+        st.graphviz_chart(drawings.tree(branches, f"({_('start')})"), width="content")
 
 
-def numbers(lab: Lab) -> None:
+def numbers(lab: Lab, config: ModelConfig) -> None:
     journey = lab.journey()
     padded = len(journey.ids)
-    shapes = [
-        (len(lab.text),),
-        (len(journey.words),),
-        (padded,),
-        (padded,),
-        journey.embeddings.shape,
-        journey.annotations.shape,
-        journey.start.shape,
+    account = equations.ACCOUNTS[config.architecture]
+    stages = [
+        (_("Text"), (len(lab.text),), _("The characters that you typed")),
+        (
+            _("Words"),
+            (len(journey.words),),
+            _("The text is normalised and split, and an end marker is added"),
+        ),
+        (
+            _("Ids"),
+            (padded,),
+            _(
+                "Each word's row. A batch pads with 0: here, as if beside a sentence two "
+                "words longer"
+            ),
+        ),
+        (_("Mask"), (padded,), _("0 keeps the padding out of the encoder and the attention")),
+        (_("Embeddings"), journey.embeddings.shape, _(account.embeddings)),
+        (
+            _("Annotations"),
+            journey.annotations.shape,
+            _("The encoder reads both ways, and gives each word a vector in its context"),
+        ),
+        (_("First state"), journey.start.shape, _(account.first_state)),
     ]
     st.text(lab.text)
-    read = [*map(named, journey.words), *[f"({words.PADDING})"] * (padded - len(journey.words))]
+    read = [*map(named, journey.words), *[f"({_('padding')})"] * (padded - len(journey.words))]
     ids = [
-        f"{number} ({words.UNKNOWN})" if known is False else number
+        f"{number} ({_('unknown')})" if known is False else number
         for number, known in zip_longest(journey.ids, journey.known)
     ]
     vectors = (map(vector, rows) for rows in (journey.embeddings, journey.annotations))
-    table(words.JOURNEY_COLUMNS, zip(read, ids, map(int, journey.mask), *vectors, strict=True))
     table(
-        words.SHAPE_COLUMNS,
-        [(name, shape, about) for (name, about), shape in zip(words.STAGES, shapes, strict=True)],
+        (_("Word"), _("Id"), _("Mask"), _("Embedding"), _("Annotation h")),
+        zip(read, ids, map(int, journey.mask), *vectors, strict=True),
     )
+    table((_("Stage"), _("Shape"), _("What happens")), stages)
     known = [w for w, k in zip(journey.words[:-1], journey.known, strict=False) if k]
-    word = link.text(words.NEAR_ASK, "near", max(known, key=len, default=""), width=320)
+    word = link.text(
+        _("Nearest words in the embedding, to"), "near", max(known, key=len, default=""), width=320
+    )
     if word.strip():
         rows = [(n.word, f"{n.similarity:.2f}", n.meaning) for n in lab.neighbours(word)]
-        table(words.NEAR_COLUMNS, rows)
+        table((_("Word"), _("Cosine similarity"), _("Meaning")), rows)

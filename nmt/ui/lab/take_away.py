@@ -1,20 +1,25 @@
 """Take it away: files, and the link."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
+from nmt.config import ModelConfig
 from nmt.lab.lab import Lab
+from nmt.locale import Message
 from nmt.ui import words
-from nmt.views import exports
+from nmt.ui.words import _, each
+from nmt.views import captions, exports
 
 _HERE = Path(__file__).parent
+_SAVE_PICTURE = {
+    "png": Message("Heatmap as PNG"),
+    "svg": Message("Heatmap as SVG"),
+}
 
 
-def show(lab: Lab) -> None:
-    cautions = list(map(words.message, lab.sentence.cautions))
-    sentence, language = replace(lab.sentence, cautions=cautions), words.current()
+def show(lab: Lab, config: ModelConfig) -> None:
+    sentence, language = lab.sentence, words.language()
     with st.container(horizontal=True):
         if sentence.attention:
             # The browser draws the pictures, since it has the Chinese fonts.
@@ -22,18 +27,20 @@ def show(lab: Lab) -> None:
             style = (_HERE / "pictures.css").read_text(encoding="utf-8")
             mount = st.components.v2.component("pictures", html="<p></p>", css=style, js=script)
             figure = exports.picture(sentence, language).to_json()
-            mount(data={"figure": figure, "labels": words.SAVE_PICTURE}, width="content")
-            weights = exports.weights_csv(sentence, words.END)
+            mount(data={"figure": figure, "labels": each(_SAVE_PICTURE)}, width="content")
+            weights = exports.weights_csv(sentence, _("end"))
             st.download_button(
-                words.SAVE_CSV, weights, "attention.csv", "text/csv", on_click="ignore"
+                _("Weights as CSV"), weights, "attention.csv", "text/csv", on_click="ignore"
             )
         st.download_button(
-            words.SAVE_HTML,
+            _("Interactive HTML file"),
             lambda: exports.page([sentence], language),
             "attention.html",
             "text/html",
             on_click="ignore",
         )
     if not sentence.attention:
-        st.info(words.NO_HEATMAP)
-    st.caption(words.LINK_ABOUT)
+        st.info(_(captions.NO_HEATMAP))
+    st.caption(
+        _("The address of this page holds the text and the settings. Copy it to share this view.")
+    )

@@ -3,9 +3,11 @@
 import streamlit as st
 
 from nmt.config import DEFAULT_BEAM
+from nmt.locale import Message
 from nmt.storage import store
-from nmt.ui import link, models, words
+from nmt.ui import link, models
 from nmt.ui.parts import sentence_view
+from nmt.ui.words import _
 
 STOPS = {
     "order": "我昨天在公园看见了她。",
@@ -14,26 +16,65 @@ STOPS = {
     "question": "你住在哪里？",
     "failure": "我没有不喜欢他。",
 }
+TOUR = {
+    "order": (
+        Message("Word order"),
+        Message(
+            "Chinese puts time and place before the verb, and English after it. So the "
+            "bright cells jump: “saw” looks ahead to 看见, then “park” and “yesterday” look "
+            "back to 公园 and 昨天."
+        ),
+    ),
+    "measure": (
+        Message("A measure word"),
+        Message(
+            "本 is the measure word for books. English has none, so no word's attention "
+            "peaks on it: “three” looks at 三, and “books” at 书."
+        ),
+    ),
+    "dictionary": (
+        Message("From the dictionary"),
+        Message(
+            "“hedgehog” is not in the model's own English vocabulary. Attention lands on "
+            "刺猬, and the model copies that word's gloss from the dictionary."
+        ),
+    ),
+    "question": (
+        Message("A question"),
+        Message(
+            "A Chinese question word stays where its answer would stand. English moves it "
+            "to the front, so the very first word, “Where”, looks at 哪里 near the end."
+        ),
+    ),
+    "failure": (
+        Message("A failure"),
+        Message(
+            "This means “I don't dislike him”, and the model writes the opposite. "
+            "“didn't” looks at 没有, and no word's attention peaks on the second negation, "
+            "不. Yet the verdict is “probably right”: a model can be sure and wrong."
+        ),
+    ),
+}
 
 
 def show() -> None:
     stop = link.choice(
         st.pills,
-        words.LAB_GROUPS["tour"],
+        _("Tour"),
         "stop",
         list(STOPS),
         "order",
-        format_func={key: title for key, (title, _) in words.TOUR.items()}.get,
+        format_func={key: _(title) for key, (title, caption) in TOUR.items()}.get,
         required=True,
         label_visibility="collapsed",
     )
-    st.write(words.TOUR[stop][1])
+    st.write(_(TOUR[stop][1]))
     st.text(STOPS[stop])
     sentence_view(models.translate(store.SHIPPED, STOPS[stop], DEFAULT_BEAM).sentences[0], "tour")
     if store.active() == store.SHIPPED:
-        st.button(words.TOUR_OPEN, on_click=_open, args=(STOPS[stop],))
+        st.button(_("Take this sentence into the lab"), on_click=_open, args=(STOPS[stop],))
     else:
-        st.caption(words.TOUR_SHIPPED)
+        st.caption(_("The tour always uses the shipped model."))
 
 
 def _open(text: str) -> None:

@@ -5,36 +5,70 @@ from html import escape
 
 import streamlit as st
 
-from nmt.config import VERDICT_CHRF
+from nmt.config import VERDICT_CHRF, ModelConfig
 from nmt.lab import doubts
 from nmt.lab.lab import Lab
-from nmt.ui import words
 from nmt.ui.parts import heatmap, two_places, verdict
+from nmt.ui.words import _
 
 
-def show(lab: Lab) -> None:
+def show(lab: Lab, config: ModelConfig) -> None:
     sentence, found = lab.sentence, lab.doubts()
+    fair, good = VERDICT_CHRF
     st.write(verdict(sentence))
-    st.caption(words.VERDICT_ABOUT.format(*VERDICT_CHRF) if sentence.verdict else words.NO_VERDICT)
+    st.caption(
+        _(
+            "Confidence is the geometric mean of the pieces' probabilities. This model's "
+            "thresholds are where its held-out pairs reached a chrF of {fair} and of "
+            "{good}. It can be sure and wrong.",
+            fair=fair,
+            good=good,
+        )
+        if sentence.verdict
+        else _("This model had too few held-out pairs to set the thresholds of a verdict.")
+    )
     _marked(sentence.target, found.doubtful)
-    st.caption(words.DOUBTFUL_ABOUT.format(share=doubts.DOUBTFUL))
+    st.caption(
+        _(
+            "A marked word is doubtful: its probability was under {share:.0%}.",
+            share=doubts.DOUBTFUL,
+        )
+    )
     if sentence.attention:
         _marked(sentence.source[:-1], found.neglected)
-        st.caption(words.NEGLECTED_ABOUT.format(weight=doubts.NEGLECTED))
+        st.caption(
+            _(
+                "A marked word got under {weight} of attention in all. It may have been "
+                "dropped, or need no word of its own.",
+                weight=doubts.NEGLECTED,
+            )
+        )
     occlusion = lab.occlusion()
     left, right = two_places(sentence)
     with left:
-        st.write(words.ATTENTION_MAP)
+        st.write(_("**Attention:** where the model looked"))
         if not sentence.attention:
-            st.info(words.NO_ATTENTION)
+            st.info(_("This model has no attention, so this does not apply."))
         heatmap(sentence, "attention")
     with right:
-        st.write(words.OCCLUSION_MAP)
+        st.write(_("**Occlusion:** what each word depends on"))
         heatmap(sentence, "occlusion", occlusion.falls)
     judged = [agrees for agrees in occlusion.agrees if agrees is not None]
     if judged:
-        st.write(words.AGREEMENT.format(same=sum(judged), judged=len(judged)))
-    st.caption(words.OCCLUSION_ABOUT)
+        st.write(
+            _(
+                "The two maps peak on the same source word for **{same} of {judged}** words.",
+                same=sum(judged),
+                judged=len(judged),
+            )
+        )
+    st.caption(
+        _(
+            "Attention is not always the reason. Occlusion hides one source word at a "
+            "time, and shows how far each translated word's probability falls. A word "
+            "that never falls by 0.05 is not counted."
+        )
+    )
 
 
 def _marked(tokens: Sequence[str], marked: Sequence[int]) -> None:

@@ -1,0 +1,115 @@
+"""Chinese: a dictionary and a segmenter find its words, and no spaces join them."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import regex
+
+from nmt.errors import NmtError
+from nmt.text.characters import HAN, Word, tidy
+from nmt.text.dictionary import Dictionary, Entry
+from nmt.text.language import Chunk, Language
+
+if TYPE_CHECKING:
+    from nmt.text.segmenter import Segmenter
+
+FILE = "lexicon.tsv.gz"
+_TERM_FREQUENCY = 3000  # enough to win against the words beside it
+_STOP = r"(?:[。｡！？!?]|(?<=\p{Han})[.．](?![.．A-Za-z0-9]))"
+_SENTENCE = regex.compile(
+    rf"""(?:《[^《》]{{0,30}}》|.)+?(?:$|{_STOP}(?:[。｡！？!?”’」』）)]|"(?=\s|$))*)""",
+    regex.V1,
+)
+_NEEDLESS_SPACE = regex.compile(r"(?<![\p{Latin}\d]) | (?![\p{Latin}\d])")
+
+
+class Chinese(Language):
+    spaced = False
+    separator = ""
+    bleu_tokenizer = "zh"
+    chunk_pattern = regex.compile(r"( ?)(\S+)")  # the decoder writes a space before each word
+
+    def __init__(self, code: str = "zh", dictionary: Dictionary | None = None) -> None:
+        """A stored model has its own `dictionary`. A new one gets CC-CEDICT, when it needs it."""
+        super().__init__(code)
+        self._dictionary = dictionary
+
+    @property
+    def dictionary(self) -> Dictionary:
+        if self._dictionary is None:
+            from nmt.text.cedict import build_dictionary
+
+            self._dictionary = build_dictionary()
+        return self._dictionary
+
+    @cached_property
+    def _segmenter(self) -> "Segmenter":
+        from nmt.text.segmenter import Segmenter  # jieba is slow to load
+
+        return Segmenter(self.dictionary.frequencies())
+
+    def might_be(self, text: str) -> bool:
+        return bool(HAN.search(text))
+
+    def length(self, sentence: str) -> int:
+        return len(sentence)
+
+    def check(self, text: str, languages: str) -> None:
+        if not self.might_be(text):
+            raise NmtError("There is no Chinese in this text. Type characters, such as 你好.")
+
+    def sentences(self, text: str) -> list[str]:
+        """A stretch with no Chinese joins its neighbour."""
+        sentences: list[str] = []
+        for line in text.splitlines():
+            gap = " "
+            for match in _SENTENCE.finditer(tidy(line)):
+                if sentences and not (HAN.search(match[0]) and HAN.search(sentences[-1])):
+                    sentences[-1] += gap + match[0]
+                else:
+                    sentences.append(match[0])
+                gap = ""
+        return [sentence.strip() for sentence in sentences]
+
+    def words(self, sentence: str) -> list[Word]:
+        return self._segmenter.split(sentence)
+
+    def entry(self, word: str) -> Entry:
+        return self.dictionary.entry(word)
+
+    def foreign(self, words: Iterable[Word]) -> set[str]:
+        return {word.text for word in words if not HAN.search(word.text)}
+
+    def chunks(self, sentence: str) -> list[Chunk]:
+        """As typed, so that a model writes the script and the punctuation of its corpus."""
+        return [Chunk(word.typed) for word in self.words(sentence)]
+
+    def join(self, chunks: Sequence[Chunk]) -> str:
+        return _NEEDLESS_SPACE.sub("", super().join(chunks))
+
+    def capitalise(self, sentence: list[Chunk], keep: Container[str]) -> list[Chunk]:
+        return sentence
+
+    def stems(self, word: str, known: Container[str]) -> Iterator[tuple[str, str]]:
+        return iter(())
+
+    def with_terms(self, terms: Mapping[str, str]) -> Self:
+        entries = {}
+        for term, english in terms.items():
+            old = self.entry(term)
+            entries[term] = Entry(
+                frequency=max(_TERM_FREQUENCY, self._segmenter.frequency_to_join(term)),
+                pinyin="".join(self.entry(word.text).pinyin for word in self.words(term)),
+                glosses=tuple(dict.fromkeys((english, *old.glosses))),
+                meaning="; ".join(filter(None, (english, old.meaning))),
+                verbs=old.verbs,
+            )
+        return type(self)(self.code, self.dictionary.with_entries(entries))
+
+    def load(self, folder: Path) -> Self:
+        return type(self)(self.code, Dictionary.load(folder / FILE))
+
+    def save(self, folder: Path) -> None:
+        self.dictionary.save(folder / FILE)

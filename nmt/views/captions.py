@@ -1,0 +1,15 @@
+"""The words around a heatmap, on the page and in a downloaded file alike."""
+
+from nmt.locale import Message
+
+END = Message("end")
+WEIGHT = Message("attention")
+EDITED = Message("Edited: not the model's own result")
+HOW_TO_READ = Message(
+    "Each row shows where the model looked as it wrote that word: brighter is more. "
+    "“{end}” is the marker after your last word.",
+    end=END,
+)
+NO_HEATMAP = Message(
+    "This model has no attention, so it has no heatmap. It reads the sentence as one vector."
+)

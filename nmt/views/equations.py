@@ -1,0 +1,171 @@
+"""How each architecture works, in the lab's words and equations."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from itertools import islice
+from string import Template
+from typing import NamedTuple
+
+from nmt.config import ModelConfig
+from nmt.locale import Message
+
+
+class Equation(NamedTuple):
+    about: str
+    tex: str  # $i is the step, $p the one before it, and $j the word with the most attention
+    value: str = ""  # which of the step's numbers it comes to
+
+
+_WEIGHT = Equation(
+    Message("A softmax turns the scores into attention, which sums to 1:"),
+    r"\alpha_{$i,$j} = \frac{\exp e_{$i,$j}}{\sum_k \exp e_{$i,k}}",
+    "weight",
+)
+_CONTEXT = Equation(
+    Message("The context is the annotations, weighted by attention:"),
+    r"c_{$i} = \sum_j \alpha_{$i,j} h_j",
+    "context",
+)
+_FIXED = Message("With no attention, the context is the same at every step:")
+_SUMMARY = Equation(_FIXED, r"c_{$i} = [\overrightarrow{h}_S; \overleftarrow{h}_1]", "context")
+_OUTPUT = Message("From those comes the probability of each piece. For the one written:")
+
+
+def _bahdanau(config: ModelConfig) -> list[Equation]:
+    score = Equation(
+        Message(
+            "Each source word gets a score, from the decoder's last state s and the word's "
+            "annotation h. The highest is:"
+        ),
+        r"e_{$i,$j} = v_a^\top \tanh(W_a s_{$p} + U_a h_{$j})",
+        "score",
+    )
+    return [
+        *([score, _WEIGHT, _CONTEXT] if config.attention else [_SUMMARY]),
+        Equation(
+            Message("The decoder's new state reads the last piece y and the context:"),
+            r"s_{$i} = \mathrm{$cell}(s_{$p}, [y_{$p}; c_{$i}])",
+            "state",
+        ),
+        Equation(_OUTPUT, r"p(y_{$i}) = g(y_{$p}, s_{$i}, c_{$i})", "probability"),
+    ]
+
+
+def _luong(config: ModelConfig) -> list[Equation]:
+    score = Equation(
+        Message(
+            "Each source word's score is the dot product of that state and the word's annotation "
+            "h. The highest is:"
+        ),
+        r"e_{$i,$j} = s_{$i}^\top h_{$j}",
+        "score",
+    )
+    return [
+        Equation(
+            Message("The decoder's new state reads the last piece y and the last step's result:"),
+            r"s_{$i} = \mathrm{$cell}(s_{$p}, [y_{$p}; \tilde{s}_{$p}])",
+            "state",
+        ),
+        *([score, _WEIGHT, _CONTEXT] if config.attention else [_SUMMARY]),
+        Equation(
+            Message("The step's result joins the context and the state:"),
+            r"\tilde{s}_{$i} = \tanh(W_c [c_{$i}; s_{$i}])",
+        ),
+        Equation(_OUTPUT, r"p(y_{$i}) = \mathrm{softmax}(W_o \tilde{s}_{$i})", "probability"),
+    ]
+
+
+def _pointer(config: ModelConfig) -> list[Equation]:
+    attending = [
+        Equation(
+            Message("A first cell reads the last piece y, and the annotation that it came from:"),
+            r"s'_{$i} = \mathrm{$cell}_1(s_{$p}, y_{$p} + \tfrac12 \textstyle\sum_j o_{$i,j} h_j)",
+        ),
+        Equation(
+            Message(
+                "Each source word gets a score, from the decoder's state s′, the word's annotation "
+                "h, and f, which says where earlier steps looked. The highest is:"
+            ),
+            r"e_{$i,$j} = v_a^\top \tanh(W_a s'_{$i} + U_a h_{$j} + F f_{$i,$j})",
+            "score",
+        ),
+        _WEIGHT,
+        _CONTEXT,
+    ]
+    fixed = [
+        Equation(_FIXED, r"c_{$i} = \tfrac1S \sum_j h_j", "context"),
+        Equation(
+            Message("A first cell reads the last piece y:"),
+            r"s'_{$i} = \mathrm{$cell}_1(s_{$p}, y_{$p} + \tfrac12 c_{$i})",
+        ),
+    ]
+    mixed = Equation(
+        Message("The written piece's probability mixes a softmax with a pointer into the glosses:"),
+        r"p(y_{$i}) = (1 - g_{$i})\, p_\mathrm{pieces} + \sum_j \alpha_{$i,j}\, p_\mathrm{gloss}",
+        "probability",
+    )
+    plain = Equation(_OUTPUT, r"p(y_{$i}) = p_\mathrm{pieces}(y_{$i})", "probability")
+    return [
+        *(attending if config.attention else fixed),
+        Equation(
+            Message("A second cell reads the context, and gives the new state:"),
+            r"s_{$i} = \mathrm{$cell}_2(s'_{$i}, c_{$i})",
+            "state",
+        ),
+        mixed if config.dictionary else plain,
+    ]
+
+
+class Account(NamedTuple):
+    equations: Callable[[ModelConfig], list[Equation]]  # of one step, in the order of computing
+    embeddings: str
+    first_state: str
+
+
+_PAPERS = (
+    Message("Each id's vector"),
+    Message("The decoder starts from the backward pass's last state, at the first word"),
+)
+ACCOUNTS = {
+    "pointer": Account(
+        _pointer,
+        Message("Each id's vector. Those of its characters and any glosses are added to it"),
+        Message("The decoder starts from the mean annotation"),
+    ),
+    "bahdanau": Account(_bahdanau, *_PAPERS),
+    "luong": Account(_luong, *_PAPERS),
+}
+
+
+def worked(
+    config: ModelConfig,
+    i: int,
+    scores: Sequence[float],
+    attention: Sequence[float],
+    context: Iterable[float],
+    state: Iterable[float],
+    probability: float,
+) -> list[tuple[str, str]]:
+    """Step i's equations, each with its caption. No word of the user's goes into the TeX."""
+    values = {"context": _vector(context), "state": _vector(state)}
+    values["probability"] = f"{probability:.2f}"
+    peak = max(range(len(attention)), key=attention.__getitem__, default=0)
+    if attention:
+        # As decimals, since a dot product's exponential can be too large for a float.
+        powers = [Decimal(score).exp() for score in scores]
+        fraction = rf"\frac{{{_number(powers[peak])}}}{{{_number(sum(powers, Decimal()))}}}"
+        values |= {"score": f"{scores[peak]:.2f}", "weight": f"{fraction} = {attention[peak]:.2f}"}
+    blanks = {"i": i, "p": i - 1, "j": peak + 1, "cell": config.cell.upper()}
+    return [
+        (about, Template(tex).substitute(blanks) + (f" = {values[value]}" if value else ""))
+        for about, tex, value in ACCOUNTS[config.architecture].equations(config)
+    ]
+
+
+def _vector(values: Iterable[float]) -> str:
+    return "[" + ", ".join(f"{value:.2f}" for value in islice(values, 3)) + r", \ldots]"
+
+
+def _number(number: Decimal) -> str:
+    digits, _, power = f"{number:.4g}".partition("e")
+    return rf"{digits} \cdot 10^{{{int(power)}}}" if power else digits

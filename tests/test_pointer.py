@@ -1,0 +1,37 @@
+import numpy as np
+from toy import LONG, batch_of, small_network
+
+from nmt.model import BahdanauAttention
+from nmt.quiet import tf
+from nmt.text.pieces import START
+from nmt.text.vocabulary import stack
+
+
+def test_attention_is_bahdanaus_equation():
+    rng, layer = np.random.default_rng(0), BahdanauAttention(5)
+    state, annotations = rng.normal(size=(1, 4)).astype("f"), rng.normal(size=(1, 3, 6)).astype("f")
+    weights = layer(state, layer.keys(annotations), np.array([[True, True, False]]))
+    w, b, u, v = (
+        np.array(x)
+        for x in (layer.query.kernel, layer.query.bias, layer.key.kernel, layer.score.kernel)
+    )
+    scores = np.exp(np.tanh(state @ w + b + annotations[0, :2] @ u) @ v)[:, 0]
+    np.testing.assert_allclose(weights[0], [*scores / scores.sum(), 0], atol=1e-6)
+
+
+def test_the_query_has_read_the_last_token(vocabulary):
+    """At the first step there is no coverage, so only the query can tell two tokens apart."""
+    network = small_network(vocabulary)
+    _, memory, state = network.encode(batch_of(vocabulary, network, LONG, LONG).source)
+    step, _ = network.step(state, tf.constant([START, 600]), memory)
+    assert np.abs(np.subtract(*step.attention)).max() > 1e-3
+
+
+def test_evidence_tells_a_gloss_that_goes_on_from_one_that_has_ended(vocabulary):
+    network, source = small_network(vocabulary), vocabulary.encode(["哥斯达黎加", "猫"])
+    _, memory, _ = network.encode(tf.nest.map_structure(tf.constant, stack([source])))
+    tokens = tf.constant([[source.offered[word] for word in ("Costa", "Rica", "cat")]])
+    _, _, [evidence] = network._read(tokens, memory)
+    _, in_gloss, unfinished = np.split(np.array(evidence), 3, -1)
+    assert in_gloss.tolist() == [[1, 0, 0], [1, 0, 0], [0, 1, 0]]
+    assert unfinished.tolist() == [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
