@@ -50,7 +50,7 @@ def lab(translator: Translator) -> None:
             "split": partial(opened.split, " ".join(own.source[:-1]).replace(" ", "", 1)),
             "move": partial(opened.move, 1, 0),
             "occlusion": opened.occlusion,
-            "CSV": partial(exports.weights_csv, own, ""),
+            "CSV": partial(exports.weights_csv, own, "en"),
             "HTML": partial(exports.page, [own]),
         }
         plain, *times = in_turns(partial(translator.translate, text), *parts.values(), rounds=9)

@@ -4,13 +4,12 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from nmt.cli import app, corpus, models, train, translate
-from nmt.cli.output import note
-from nmt.errors import NmtError, message_of
+_INTERRUPTED = 130  # the shell's code for Ctrl-C
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,6 +18,11 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Only now that `run` has made Ctrl-C quiet.
+    from nmt.cli import app, corpus, models, train, translate
+    from nmt.cli.output import note
+    from nmt.errors import NmtError, message_of
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -36,8 +40,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (NmtError, OSError) as error:
         note(message_of(error))
-    except KeyboardInterrupt:
-        return 130
     else:
         return 0
     return 1
@@ -48,6 +50,8 @@ def run() -> NoReturn:
     # TensorFlow makes millions of lasting objects, and Python's collector would walk them again and
     # again: as they load, and once more at exit. Together that is a quarter of a cold start.
     gc.set_threshold(100_000)
+    # Not as an exception, which a library that is loading can turn into a traceback or a crash.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     code = main()
     gc.freeze()
     sys.exit(code)

@@ -17,6 +17,7 @@ MAX_CORPUS_BYTES = 200 * 10**6  # unpacked
 MAX_CORPUS_PAIRS = 2_000_000
 VERDICT_CHRF = 40, 60  # that "fair" and "good" translations reach, on average
 SNAPSHOT_BYTES = 150 * 10**6  # for one run
+CLASSROOM = "NMT_CLASSROOM"  # set to 1, it makes a visitor of everyone
 GLOSSED = "zh-en"  # the languages for which there is a dictionary
 LOOPBACK = "localhost", "127.0.0.1", "::1"
 OPEN_TRAINING = "NMT_ALLOW_TRAINING"  # set to 1, it gives visitors the rights of the owner

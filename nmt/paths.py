@@ -1,15 +1,18 @@
 """Where things lie, and how a file is written so that it is whole or absent."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent
 _IN_WHEEL = _PACKAGE / "bundled"
+_PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1  # seconds
+_Result = TypeVar("_Result")
 
 
 def bundled(name: str) -> Path:
@@ -25,6 +28,20 @@ def runs_folder() -> Path:
     return bundled("checkpoints") / "runs"
 
 
+def patiently(action: Callable[[], _Result]) -> _Result:
+    """Windows refuses to rename a file while another process reads it, and the other way round."""
+    for pause in _PAUSES:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+def read_text(path: Path, errors: str = "strict") -> str:
+    return patiently(lambda: path.read_text(encoding="utf-8", errors=errors))
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write under another name, then rename: a crash or a full disk leaves the old file."""
@@ -34,7 +51,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        patiently(lambda: partial.replace(path))
     finally:
         partial.unlink(missing_ok=True)
 

@@ -21,6 +21,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NMT_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NMT_CLASSROOM", raising=False)
     monkeypatch.delenv("TF_CONFIG", raising=False)
     monkeypatch.delenv("NMT_ALLOW_TRAINING", raising=False)
     return tmp_path / "home"

@@ -10,7 +10,6 @@ from toy import wait_for
 from nmt.corpus import hsk_corpus
 from nmt.runs import jobs
 from nmt.storage import store
-from nmt.ui.access import VISITOR
 from nmt.views import captions
 
 MARKUP = "<s>$5$*a*=1+1</script>"
@@ -172,19 +171,6 @@ def test_the_page_follows_the_browsers_language_and_has_a_switch(browser, addres
         expect(page.get_by_role("textbox", name="Type Chinese and press Enter")).to_have_value(
             "我喜欢猫。"
         )
-
-
-def test_in_a_classroom_a_visitor_uses_the_lab_and_finds_no_training(page, home):
-    port = free_port()
-    with server(
-        port, home, "nmt", "app", f"--port={port}", "--classroom", "127.0.0.1", "class.localhost"
-    ):
-        page.goto(f"http://class.localhost:{port}/?lab=trust")
-        expect(page.locator(".heatmaplayer image")).to_have_count(3)
-        expect(page.get_by_test_id("stSidebar")).to_contain_text(VISITOR)
-        page.goto(f"http://class.localhost:{port}/training")
-        expect(translation(page)).to_contain_text("book")
-        expect(page.get_by_role("button", name="Retrain")).to_have_count(0)
 
 
 def test_retrain_is_one_click_and_the_page_still_translates(page, home, tiny):

@@ -54,6 +54,11 @@ def test_a_visitor_translates_and_has_no_widget_that_changes_anything(toy, monke
     assert store.active() == "zh-en" and toy.exists()
 
 
+def test_a_classroom_on_loopback_has_only_visitors(nmt, served):
+    assert access.may_change() and nmt("app", "--classroom", "127.0.0.1")[0] == 0
+    assert not access.may_change() and "--server.maxUploadSize=0" in served[0][1]
+
+
 def test_the_default_is_the_projects_own_settings(nmt, served):
     assert nmt("app")[0] == 0 and served == [(ROOT / "streamlit_app.py", [])]
 

@@ -154,3 +154,20 @@ def test_training_teaches_a_term_and_leaves_the_active_model(nmt, tiny, tmp_path
 def test_a_mistake_gives_one_line(nmt, arguments, cause):
     code, output, notes = nmt(*arguments.split())
     assert code != 0 and output == "" and notes.count("\n") == 1 and cause in notes
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_utf16_input_is_refused(nmt, encoding):
+    code, output, notes = nmt("translate", stdin="你好。\r\n再见。\r\n".encode(encoding))
+    assert (code, output) == (1, "") and "UTF-16" in notes and notes.count("\n") == 1
+
+
+@pytest.mark.parametrize("library", ["numpy", "tensorflow"])
+def test_ctrl_c_while_a_library_loads_is_quiet(library):
+    interrupt = f"""
+import signal, sys
+sys.addaudithook(lambda event, details: event == "import" and details[0] == "{library}"
+    and signal.raise_signal(signal.SIGINT))
+"""
+    process = spawn("translate", "猫", before=interrupt)
+    assert process.communicate() == ("", "") and process.returncode == 130

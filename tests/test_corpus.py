@@ -19,7 +19,6 @@ from nmt.corpus import (
     hold_out,
     hsk_corpus,
     parse_corpus,
-    tables,
     without,
 )
 from nmt.corpus.audit import audit
@@ -119,7 +118,7 @@ SAVED = {
 
 @pytest.mark.parametrize("form", SAVED)
 def test_every_form_gives_the_same_pairs(form):
-    assert read(SAVED[form])[1:] == (PAIRS, [])
+    assert read(SAVED[form])[1:3] == (PAIRS, [])
 
 
 def test_big5():
@@ -193,7 +192,7 @@ def test_the_size_limit_counts_unpacked_bytes(pack, monkeypatch):
 
 
 def test_the_limit_on_pairs(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_CORPUS_PAIRS", 16)
+    monkeypatch.setattr(files, "MAX_CORPUS_PAIRS", 16)
     assert len(read(tsv([("zh", "en"), *PAIRS * 2], "\n\n")).pairs) == 16
     for copies in (3, 30):
         with pytest.raises(NmtError, match="limit of 16 pairs"):

@@ -5,7 +5,7 @@ import pytest
 from test_corpus import PAIRS, SAVED
 
 from nmt import NmtError
-from nmt.corpus import open_corpus, sources
+from nmt.corpus import download, open_corpus
 
 
 @pytest.fixture
@@ -42,11 +42,13 @@ def server():
 def test_it_shows_progress_and_downloads_once(server, monkeypatch):
     monkeypatch.delenv("NMT_TATOEBA_URL", raising=False)
     monkeypatch.setattr(
-        sources, "_ADDRESSES", [f"{server.address}/gone", f"{server.address}/whole"]
+        download, "_ADDRESSES", [f"{server.address}/gone", f"{server.address}/whole"]
     )
     seen = []
     for _ in range(2):
-        assert open_corpus("tatoeba", "zh-en", lambda *step: seen.append(step)).pairs == PAIRS
+        assert (
+            open_corpus("tatoeba", "zh-en", progress=lambda *step: seen.append(step)).pairs == PAIRS
+        )
     size = len(SAVED["two files"])
     assert seen[-1] == (size, size) and seen.count(seen[-1]) == 1
 
@@ -63,10 +65,10 @@ def test_it_shows_progress_and_downloads_once(server, monkeypatch):
 )
 def test_a_failed_download_is_not_kept(server, monkeypatch, path, cause):
     monkeypatch.setenv("NMT_TATOEBA_URL", f"{server.address}/{path}")
-    monkeypatch.setattr(sources, "_SILENT_SECONDS", 0.5 if path == "silent" else 15)
+    monkeypatch.setattr(download, "_SILENT_SECONDS", 0.5 if path == "silent" else 15)
     with pytest.raises(NmtError, match=cause):
         open_corpus("tatoeba", "zh-en")
-    assert not sources.tatoeba_file().exists()
+    assert not download.tatoeba_file().exists()
 
 
 def test_offline(server, monkeypatch):

@@ -41,7 +41,7 @@ class Parsed(HTMLParser):
 
 
 def test_the_csv_is_for_excel_and_has_no_formula():
-    data = exports.weights_csv(SENTENCE, "end")
+    data = exports.weights_csv(SENTENCE, "en")
     header, *rows = csv.reader(io.StringIO(data.decode("utf-8")))
     assert data.startswith(b"\xef\xbb\xbf") and header[1:3] == ["[1] 猫", "[2] <s>"]
     assert [row[0].split(" ", 1)[1] for row in rows] == MARKUP

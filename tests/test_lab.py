@@ -116,7 +116,7 @@ def test_a_prefix_that_the_model_lengthens_loses_nothing():
 
 def test_forcing_the_models_own_translation_gives_its_own_numbers(lab):
     forced = lab.force(lab.sentence.text)
-    assert forced.edited and forced.target == lab.sentence.target
+    assert not forced.edited and forced.target == lab.sentence.target
     np.testing.assert_allclose(forced.attention, lab.sentence.attention, atol=1e-4)
     assert forced.confidence == pytest.approx(lab.sentence.confidence, abs=1e-4)
     wrong = lab.force("I saw a banana in the park yesterday.")
@@ -126,7 +126,7 @@ def test_forcing_the_models_own_translation_gives_its_own_numbers(lab):
 @pytest.mark.parametrize("spaced", ["研究 生命", "研究生 命", "研究生命"])
 def test_spaces_make_the_words(shipped, spaced):
     split = Lab(shipped, "研究生命").split(spaced)
-    assert split.source[:-1] == spaced.split() and split.edited
+    assert split.source[:-1] == spaced.split() and split.edited == (spaced != "研究 生命")
 
 
 def test_moved_attention_changes_the_word(shipped):
@@ -260,3 +260,13 @@ def test_the_tours_captions_are_true(shipped, vocabulary, stop):
         case "failure":
             assert (lab.sentence.text, lab.sentence.verdict) == ("I didn't like him.", "good")
             assert "不" in lab.sentence.source and "不" not in found.values()
+
+
+def test_an_edit_that_changes_nothing_is_not_marked(lab):
+    same = lab.choose(0, lab.steps()[0].written.unit), lab.begin(lab.sentence.target[0])
+    assert same == (lab.sentence, lab.sentence)
+
+
+def test_a_step_shows_a_character_not_its_byte(shipped):
+    labels = [step.written.label for step in Lab(shipped, "百分之六十的人同意。").steps()]
+    assert "%" in labels

@@ -1,13 +1,16 @@
 """The lab, links and languages, on the page."""
 
+import re
+
 import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 from test_page import heatmaps
-from toy import ROOT
+from toy import ROOT, small_network
 
 from nmt import Lab
 from nmt.runs import catalogue
+from nmt.storage import checkpoint
 from nmt.ui.lab.panel import PARTS
 from nmt.views import captions
 
@@ -89,3 +92,52 @@ def test_errors_and_charts_speak_chinese():
     assert test.sidebar.button[0].label == "再训练"
     assert all("注意力" in heatmap["hovertemplate"] for heatmap in heatmaps(test))
     assert "没有中文" in test.text_input[0].set_value("hello").run().error[0].value
+
+
+def shown(test):
+    return " ".join(element.proto.body for element in (*test.get("html"), *test.caption))
+
+
+def test_the_beam_leaves_typed_words_alone():
+    test = opened(
+        {"text": "他是老师。", "lab": "what-if", "what-if": "own", "own": "He is a teacher"}
+    )
+    assert link_of(test.sidebar.slider[0].set_value(2).run())["own"] == "He is a teacher"
+    assert re.search(r"<td>\(end\)</td><td><span[^>]*>0\.0\d<", shown(test))  # it has no full stop
+
+
+def test_a_move_of_nothing_is_called_so():
+    test = opened(
+        {"text": "我喜欢猫。", "lab": "what-if", "what-if": "move", "step": "2", "to": "2"}
+    )
+    assert "already had" in shown(test) and "looked elsewhere" not in shown(test)
+
+
+def test_the_tour_shows_the_verdict_that_it_cites():
+    assert "Probably right (confidence" in shown(opened({"lab": "tour", "stop": "failure"}))
+
+
+def test_a_sentence_too_long_for_the_lab_can_be_taken_away():
+    test = opened({"text": "猫，" * 31, "lab": "save"})
+    assert not test.error and len(test.get("download_button")) == 2
+
+
+SCORES = {"bahdanau": r"W_a s_{0} + U_a h", "luong": r"s_{1}^\top h", "pointer": r"W_a s'_{1}"}
+
+
+@pytest.mark.parametrize("attention", [True, False])
+@pytest.mark.parametrize("architecture", ["bahdanau", "luong"])
+def test_every_part_works_for_the_papers_with_their_own_equations(tiny, architecture, attention):
+    vocabulary = checkpoint.read_vocabulary(tiny)
+    network = small_network(vocabulary, architecture=architecture, attention=attention)
+    checkpoint.save(tiny, network.config, network.arrays(), {})
+    for view in VIEWS:
+        test = opened({"text": "我有猫。", "split": "我有 猫 。", **view, **EDITS, "step": "0"})
+        assert not test.exception and not test.error, view
+        if view.get("see") == "steps":
+            tex = " ".join(equation.value for equation in test.latex)
+            found = [name for name, score in SCORES.items() if score in tex]
+            assert found == [architecture] * attention and "gloss" not in tex
+            assert (r"\overleftarrow{h}_1" in tex) != attention
+        if view.get("see") == "numbers":
+            assert "backward pass" in shown(test) and "glosses" not in shown(test)

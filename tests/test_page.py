@@ -7,7 +7,7 @@ from toy import ROOT, make_run
 
 from nmt import Sentence
 from nmt.quiet import keras
-from nmt.runs import catalogue
+from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.ui.translate_page import EXAMPLES
 from nmt.views import captions, plots
@@ -161,3 +161,23 @@ def test_repeated_words_numbers_and_markup_keep_their_columns():
     assert figure.layout.xaxis.ticktext == ("猫", "猫", "12", "&lt;s&gt;", "end")
     assert figure.layout.yaxis.ticktext == ("&lt;b&gt;", "&#36;5&#36;")
     assert "a &lt;i&gt;" in figure.data[0].text[0][0]
+
+
+def test_an_unfinished_run_that_is_active_can_be_resumed(tiny, home, monkeypatch):
+    shutil.copytree(ROOT / "tests/formats/1/stopped", home / "stopped")
+    (home / ".running").write_text("stopped")
+    store.set_active("stopped")
+    restarted = []
+    monkeypatch.setattr(jobs, "restart", lambda name: restarted.append((name, store.active())))
+    test = app()
+    assert button(test, "Go back to tiny")
+    button(test, "Resume").click().run()
+    assert restarted == [("stopped", "tiny")] and "tiny is in use" in test.success[0].value
+
+
+def test_the_form_asks_for_the_architecture(monkeypatch):
+    asked = []
+    monkeypatch.setattr(jobs, "start", lambda request, _: asked.append(request) or make_run("new"))
+    test = page("training_page").selectbox("start-from").set_value("").run()
+    button(test.radio("architecture").set_value("bahdanau").run(), "Start training").click().run()
+    assert asked[0].config().summary == "zh-en, Bahdanau, GRU"

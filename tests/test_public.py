@@ -12,18 +12,19 @@ import nmt.model
 from nmt import Lab, Translator
 from nmt.ui.lab.panel import PARTS
 
+READING = "--encoding --columns --sheet"
 FLAGS = {
     "app": "--port --classroom --allow-training",
     "translate": "--json --prefix --html --model --beam",
-    "align": "--model",
-    "evaluate": "--model --beam",
-    "corpus": "--pairs --languages",
+    "align": "--model --encoding",
+    "evaluate": f"--model --beam {READING}",
+    "corpus": f"--pairs --languages {READING}",
     "train": "--corpus --dev --preset --minutes --from --name --resume --seed --exclude-hsk "
-    "--languages --cell --no-dictionary --no-attention --architecture",
+    f"--languages --cell --no-dictionary --no-attention --architecture {READING}",
     "models": "",
     "models use": "",
     "models delete": "",
-    "models compare": "",
+    "models compare": READING,
 }
 METHODS = {
     Translator: {

@@ -12,10 +12,12 @@ import pytest
 from toy import make_run, spawn, train, wait_for
 
 from nmt import NmtError
+from nmt.corpus import Corpus, general_pairs
 from nmt.runs import catalogue, jobs
 from nmt.storage import checkpoint, store
 from nmt.training import saving, scoring
 from nmt.training.learner import Learner
+from nmt.training.plan import Request
 from nmt.training.run import Run
 
 CHECKS = 12
@@ -168,3 +170,10 @@ def test_two_workers_learn_what_one_does_and_only_the_chief_writes(straight, tmp
 def test_a_finished_run_is_not_resumed(toy):
     with pytest.raises(NmtError, match="has finished"):
         train(Run(toy))
+
+
+def test_a_refused_start_leaves_the_last_run_as_the_latest(toy, home):
+    (home / ".running").write_text("toy")
+    with pytest.raises(NmtError, match="needs 10 pairs"):
+        jobs.start(Request(), Corpus("few", general_pairs()[:5], []))
+    assert jobs.latest().name == "toy"

@@ -107,3 +107,18 @@ def test_the_folder_is_small_and_tells_its_origin():
     assert sum(path.stat().st_size for path in folder.iterdir()) <= 25 * 10**6
     record = json.loads((folder / "model.json").read_text(encoding="utf-8"))["record"]
     assert record["parent"] is None and record["data"]["pairs"] > 50_000
+
+
+def test_a_call_with_the_wrong_kind_of_argument(shipped):
+    for call, cause in (
+        (lambda: shipped.translate_all("我喜欢猫。"), "list of texts"),
+        (lambda: shipped.align("我 喜欢 猫", ["I"]), "two lists of words"),
+        (lambda: shipped.align(["我"], "I like"), "two lists of words"),
+        (lambda: shipped.align(["我"], [None]), "not None"),
+        (lambda: shipped.translate("猫".encode()), "Expected text"),
+        (lambda: shipped.translate("猫", beam=2.5), "from 1 to 20"),
+    ):
+        with pytest.raises(NmtError, match=cause):
+            call()
+    first, missing, last = shipped.translate_all(["我喜欢猫。", float("nan"), "我喜欢猫。"])
+    assert first.text == last.text == "I like cats." and str(missing) == "Expected text, not nan."

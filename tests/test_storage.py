@@ -1,4 +1,5 @@
 import errno
+import json
 import shutil
 
 import numpy as np
@@ -88,3 +89,52 @@ def test_a_damaged_model_cannot_become_active(toy):
     with pytest.raises(NmtError, match="damaged"):
         catalogue.use("toy")
     assert store.active() == "zh-en"
+
+
+def configure(folder, **changes):
+    stored = json.loads((folder / "model.json").read_text(encoding="utf-8"))
+    stored["config"] |= {"architecture": "pointer"} | changes
+    (folder / "model.json").write_text(json.dumps(stored | {"format": 2}), encoding="utf-8")
+
+
+def reweigh(folder, change):
+    weights = checkpoint.read_weights(folder / "weights.npz")
+    np.savez(folder / "weights.npz", **{name: change(array) for name, array in weights.items()})
+
+
+LFS = b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"
+FAULTS = [
+    (lambda f: configure(f, decoder_units=10_000_000), "do not fit its configuration"),
+    (lambda f: configure(f, attention_units=10_000_000), "do not fit its configuration"),
+    (lambda f: configure(f, cell="lstm"), "do not fit its configuration"),
+    (lambda f: configure(f, architecture="bahdanau"), "do not fit its configuration"),
+    (lambda f: configure(f, fair_from="0.5"), "fair_from cannot be '0.5'"),
+    (lambda f: configure(f, embedding=-1), "embedding cannot be -1"),
+    (lambda f: configure(f, dropout=float("nan")), "dropout cannot be nan"),
+    (lambda f: configure(f, attention="no"), "attention cannot be 'no'"),
+    (lambda f: configure(f, architecture="other"), "architecture cannot be 'other'"),
+    (lambda f: configure(f, languages="zh"), "languages cannot be 'zh'"),
+    (lambda f: reweigh(f, lambda array: array * np.nan), "not numbers"),
+    (lambda f: reweigh(f, lambda array: array.astype(str)), "not numbers"),
+    (lambda f: reweigh(f, np.transpose), "do not fit its configuration"),
+    (lambda f: (f / "weights.npz").write_bytes(LFS), "weights.npz is a Git LFS pointer"),
+    (lambda f: (f / "pieces.model").write_bytes(LFS), "pieces.model is a Git LFS pointer"),
+]
+
+
+@pytest.mark.parametrize(("spoil", "cause"), FAULTS, ids=range(len(FAULTS)))
+def test_a_bad_folder_is_neither_opened_nor_made_active(nmt, tiny, spoil, cause):
+    store.set_active("zh-en")
+    spoil(tiny)
+    for command in ("translate 猫 --model tiny", "models use tiny"):
+        code, _, notes = nmt(*command.split())
+        assert code == 1 and cause in notes and notes.count("\n") == 1
+    assert store.active() == "zh-en"
+
+
+def test_the_way_back_is_to_the_model_that_was_in_use(tiny, toy):
+    for name in ("toy", "toy"):
+        catalogue.use(name)
+    assert catalogue.way_back("toy") == "tiny"
+    catalogue.delete("tiny")
+    assert catalogue.way_back("toy") == "zh-en"

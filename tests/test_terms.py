@@ -1,7 +1,7 @@
 import pytest
 
 from nmt.corpus import Pair, general_pairs
-from nmt.training.adapt.terms import find_terms
+from nmt.training.adapt.terms import find_terms, harmless
 
 FRAMES = [
     ("我买了一个X。", "I bought a X."),
@@ -46,3 +46,13 @@ def test_a_term_is_one_word_with_its_english_first(vocabulary):
     assert taught.source.entry("咕噜果")[2:] == ("gūluguǒ", ("snarfnut",), "snarfnut", ())
     assert taught.glosses("电脑") == ("thinkbot", "computer")
     assert vocabulary.glosses("电脑") == ("computer",)
+
+
+def test_another_form_of_a_gloss_is_no_term(shipped, vocabulary):
+    assert find_terms(using("温暖", "warmth", 5) + general_pairs(), shipped, vocabulary) == {}
+
+
+def test_a_term_that_makes_unseen_pairs_worse_is_dropped(shipped, vocabulary):
+    terms = {"刺猬": "urchin", "咕噜果": "snarfnut", "电脑": "thinkbot"}
+    unseen = using("刺猬", "hedgehog", 3) + using("咕噜果", "snarfnut", 3)
+    assert list(harmless(terms, unseen, shipped, vocabulary)) == ["咕噜果", "电脑"]

@@ -6,7 +6,7 @@ from argparse import Namespace
 from typing import Any
 
 from nmt.cli.output import note
-from nmt.config import LOOPBACK, OPEN_TRAINING
+from nmt.config import CLASSROOM, LOOPBACK, OPEN_TRAINING
 from nmt.errors import NmtError
 from nmt.paths import bundled
 
@@ -46,9 +46,10 @@ def _app(options: Namespace) -> None:
             raise NmtError(f"Give the host's name alone, with no http:// or port, not {bad}.")
         flags += [f"--server.address={address}", f"--browser.serverAddress={hosts[0]}"]
         flags += [f"--server.allowedHosts={host}" for host in (*hosts, *LOOPBACK)]
+        os.environ[CLASSROOM] = "1"
         if os.environ.get(OPEN_TRAINING) == "1":
             note("Every visitor can train, upload, delete and change the active model.")
-        elif address not in LOOPBACK:  # Streamlit would take a file that no page asked for
+        else:  # Streamlit would take a file that no page asked for
             flags.append("--server.maxUploadSize=0")
     _check_listening(address, options.port)
     serve(bundled("streamlit_app.py"), flags)

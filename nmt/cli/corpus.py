@@ -1,12 +1,12 @@
 """`nmt corpus`, and the reading of a corpus for the other commands."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from typing import Any
 
 from nmt.cli.output import Ticker, note, shown
-from nmt.corpus import Corpus, open_corpus
-from nmt.corpus.audit import audit
+from nmt.corpus import Choices, Corpus, open_corpus
+from nmt.corpus.audit import audit, how_read
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages, check_languages
 from nmt.text.vocabulary import Vocabulary
@@ -19,17 +19,39 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("file", metavar="FILE", help="a file of pairs, hsk, or tatoeba")
     parser.add_argument("--pairs", action="store_true", help="print each pair as source<TAB>target")
     parser.add_argument("--languages", default="zh-en", metavar="en-fr", help="default: zh-en")
+    add_choices(parser)
     parser.set_defaults(run=_corpus)
 
 
-def load_corpus(name: str, languages: str, note_skipped: bool = True) -> Corpus:
+def add_choices(parser: ArgumentParser) -> None:
+    """For each command that reads a file of pairs."""
+    add = parser.add_argument_group("how to read a file of pairs").add_argument
+    add("--encoding", metavar="NAME", help="such as utf-8, gb18030 or big5")
+    add(
+        "--columns",
+        type=_two_columns,
+        metavar="SOURCE,TARGET",
+        help="each by its heading, its key or its number from 1",
+    )
+    add("--sheet", metavar="NAME", help="of a workbook")
+
+
+def _two_columns(text: str) -> tuple[str, str]:
+    match [column.strip() for column in text.replace("，", ",").split(",")]:
+        case [source, target] if source and target:
+            return source, target
+    raise ArgumentTypeError("give two columns with a comma between them, such as 1,3")
+
+
+def load_corpus(name: str, languages: str, options: Namespace, note_skipped: bool = True) -> Corpus:
     ticker = Ticker(1)
 
     def progress(done: int, total: int | None) -> None:
         of = f" of {total / 1e6:.1f}" if total else ""
         ticker.note(f"Downloaded {done / 1e6:.1f}{of} MB", always=done == total)
 
-    corpus = open_corpus(name, languages, progress)
+    choices = Choices(*(getattr(options, field, None) for field in Choices._fields))
+    corpus = open_corpus(name, languages, choices, progress)
     if note_skipped:
         for line, reason in corpus.skipped[:_LISTED]:
             note(f"Skipped line {line} of {corpus.name}: {reason}")
@@ -45,6 +67,7 @@ def audit_lines(corpus: Corpus, languages: str, model: str | None) -> Iterator[s
         vocabulary = checkpoint.read_vocabulary(store.find(model))
     found = audit(corpus, Languages.of(languages).source, vocabulary)
     yield f"{corpus.name}: {len(corpus.pairs):,} pairs read"
+    yield from how_read(corpus)
     yield f"Skipped rows: {len(corpus.skipped):,}"
     yield f"Duplicates: {found.duplicates:,}"
     if found.new_share is not None:
@@ -53,6 +76,8 @@ def audit_lines(corpus: Corpus, languages: str, model: str | None) -> Iterator[s
     yield f"Source length in {found.length_unit}:"
     for label, count in found.lengths.items():
         yield f"  {label:>5} {count:>9,} {'#' * round(40 * count / max(found.lengths.values()))}"
+    if found.refusal:
+        yield f"{found.refusal} With --dev, none need be held out."
     yield "Preview:"
     for source, target in corpus.pairs[:5]:
         yield f"  {source}  ->  {target}"
@@ -60,7 +85,7 @@ def audit_lines(corpus: Corpus, languages: str, model: str | None) -> Iterator[s
 
 def _corpus(options: Namespace) -> None:
     languages = check_languages(options.languages)
-    corpus = load_corpus(options.file, languages, note_skipped=options.pairs)
+    corpus = load_corpus(options.file, languages, options, note_skipped=options.pairs)
     if options.pairs:
         for pair in corpus.pairs:
             print(*pair, sep="\t")

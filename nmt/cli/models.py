@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from nmt.cli.corpus import load_corpus
+from nmt.cli.corpus import add_choices, load_corpus
 from nmt.cli.output import note, shown
 from nmt.evaluation.comparison import compare, shared_languages
 from nmt.inference.translator import Translator
@@ -25,6 +25,7 @@ def add_commands(commands: Any) -> None:
     two = actions.add_parser("compare", help="score two models on one file of pairs")
     for argument in ("A", "B", "FILE"):
         two.add_argument(argument.lower(), metavar=argument)
+    add_choices(two)
     two.set_defaults(run=_compare)
 
 
@@ -48,7 +49,7 @@ def _delete(options: Namespace) -> None:
 
 def _compare(options: Namespace) -> None:
     names = options.a, options.b
-    corpus = load_corpus(options.file, shared_languages(*names))
+    corpus = load_corpus(options.file, shared_languages(*names), options)
     result = compare(Translator.load(options.a), Translator.load(options.b), corpus.pairs)
     for letter, name, scores in zip("AB", names, result.scores, strict=True):
         print(f"{letter} {name}: BLEU {scores.bleu:.1f}, chrF {scores.chrf:.1f}")

@@ -4,7 +4,7 @@ from argparse import SUPPRESS, Namespace
 from dataclasses import fields
 from typing import Any
 
-from nmt.cli.corpus import audit_lines, load_corpus
+from nmt.cli.corpus import add_choices, audit_lines, load_corpus
 from nmt.cli.output import Ticker, note
 from nmt.config import ARCHITECTURES
 from nmt.errors import NmtError
@@ -49,6 +49,7 @@ def add_commands(commands: Any) -> None:
         choices=ARCHITECTURES,
         help="pointer, the shipped network (the default), or one of the papers' own",
     )
+    add_choices(parser)
     parser.set_defaults(run=_train)
 
 
@@ -64,8 +65,8 @@ def _train(options: Namespace) -> None:
         name, languages = request.new_name(), request.config().languages
         request.recipe()  # a bad flag is told before a long read
         jobs.check_free()
-        corpus = load_corpus(given.get("corpus", "hsk"), languages)
-        dev = load_corpus(options.dev, languages).pairs if "dev" in given else None
+        corpus = load_corpus(given.get("corpus", "hsk"), languages, options)
+        dev = load_corpus(options.dev, languages, options).pairs if "dev" in given else None
         for line in audit_lines(corpus, languages, request.parent()):
             note(line)
         status = jobs.train(name, request, corpus, dev, _watch)

@@ -12,7 +12,7 @@ from typing import Any, cast
 
 import regex
 
-from nmt.cli.corpus import load_corpus
+from nmt.cli.corpus import add_choices, load_corpus
 from nmt.cli.output import note
 from nmt.config import DEFAULT_BEAM, MAX_BEAM, MAX_HTML_SENTENCES
 from nmt.corpus import files
@@ -24,6 +24,7 @@ from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 from nmt.views.translation import Sentence, Translation
 
+_UTF16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 _UNDECODED = regex.compile(r"\p{Cs}")
 # JSON allows these inside a string, but many readers would break the line there.
 _BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -60,6 +61,8 @@ def add_commands(commands: Any) -> None:
     for parser in (translate, scores):
         text = f"the beam's width, from 1 (greedy) to {MAX_BEAM} (default: %(default)s)"
         parser.add_argument("--beam", type=int, default=DEFAULT_BEAM, metavar="K", help=text)
+    align.add_argument("--encoding", metavar="NAME", help="such as utf-8, gb18030 or big5")
+    add_choices(scores)
 
 
 def _translate(options: Namespace) -> None:
@@ -121,6 +124,8 @@ def _arriving_lines() -> Iterator[list[str]]:
     decoder = io.IncrementalNewlineDecoder(utf8, translate=True)
     rest = ""
     while data := cast(io.BufferedReader, sys.stdin.buffer).read1(2**17):
+        if data.startswith(_UTF16_MARKS) or b"\n\0" in data or b"\0\n" in data:
+            raise NmtError("The input is UTF-16, as Windows saves “Unicode”. Save it as UTF-8.")
         *lines, last = decoder.decode(data).split("\n")
         if lines:
             lines[0], rest = rest + lines[0], ""
@@ -134,8 +139,8 @@ def _align(options: Namespace) -> None:
     config = checkpoint.read_config(store.find(options.model))
     if not config.attention:
         raise NmtError("This model has no attention, so it cannot link words.")
-    chinese = not all(side.spaced for side in Languages.of(config.languages))
-    text = files.decode(files.read_bytes(options.file), options.file.name, chinese)
+    data, languages = files.read_bytes(options.file), Languages.of(config.languages)
+    text, _ = files.decode(data, options.file.name, languages, options.encoding)
     if "\t" not in text:
         raise NmtError(f"{options.file} has no line of: source words<TAB>target words.")
     translator = Translator.load(options.model)
@@ -150,7 +155,8 @@ def _align(options: Namespace) -> None:
 
 
 def _evaluate(options: Namespace) -> None:
-    corpus = load_corpus(options.file, checkpoint.read_config(store.find(options.model)).languages)
+    languages = checkpoint.read_config(store.find(options.model)).languages
+    corpus = load_corpus(options.file, languages, options)
     scores = evaluate(Translator.load(options.model), corpus.pairs, options.beam)
     if scores.refused:
         note(f"{scores.refused} sentences could not be translated, and count as empty.")

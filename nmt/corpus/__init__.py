@@ -1,5 +1,6 @@
 """Sentence pairs: where they come from, how they are read, and how some are held out."""
 
+from nmt.corpus.pairs import Choices as Choices
 from nmt.corpus.pairs import Corpus as Corpus
 from nmt.corpus.pairs import Pair as Pair
 from nmt.corpus.reader import parse_corpus as parse_corpus

@@ -4,9 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 
 from nmt.corpus.pairs import Corpus
+from nmt.corpus.split import check_enough
+from nmt.errors import NmtError, message_of
+from nmt.locale import Message
 from nmt.text.language import Language
 from nmt.text.vocabulary import Vocabulary
 
+_USUAL_NAMES = {"cp950": "Big5 (cp950)", "gb18030": "gb18030 (GBK)"}
 _BIN = 5
 _LAST_BIN = 10
 _SEGMENTED = 20_000  # sentences, evenly spread, in which new words are counted
@@ -19,6 +23,7 @@ class Audit:
     lengths: dict[str, int]  # a histogram of the source sentences
     new_share: float | None  # of the running source words; None with no model to compare with
     new_words: list[str]  # the commonest
+    refusal: str  # why a run could not hold pairs out of it; empty if it could
 
 
 def audit(corpus: Corpus, language: Language, vocabulary: Vocabulary | None) -> Audit:
@@ -38,4 +43,32 @@ def audit(corpus: Corpus, language: Language, vocabulary: Vocabulary | None) -> 
         lengths={labels[number]: bins[number] for number in range(max(bins) + 1)},
         new_share=new_share,
         new_words=[word for word, _ in new.most_common(10)],
+        refusal=_refusal(corpus),
     )
+
+
+def _refusal(corpus: Corpus) -> str:
+    try:
+        if len(corpus.pairs) <= _SEGMENTED:  # a larger one has enough, and would be slow to check
+            check_enough(corpus.pairs)
+    except NmtError as error:
+        return message_of(error)
+    return ""
+
+
+def how_read(corpus: Corpus) -> list[str]:
+    """What the reader made of the file, so that a user can see a wrong guess."""
+    facts = [
+        corpus.encoding
+        and Message("Encoding: {name}", name=_USUAL_NAMES.get(corpus.encoding, corpus.encoding)),
+        corpus.sheet and Message("Sheet: {name}", name=corpus.sheet),
+        corpus.columns
+        and Message(
+            "Columns: {source} and {target}", source=corpus.columns[0], target=corpus.columns[1]
+        ),
+        corpus.headings
+        and Message(
+            "Lines with titles or headings: {lines}", lines=", ".join(map(str, corpus.headings))
+        ),
+    ]
+    return [fact for fact in facts if fact]

@@ -1,5 +1,6 @@
 """From a file to text: size limits, archives and encodings."""
 
+import codecs
 import gzip
 import io
 import zipfile
@@ -9,12 +10,13 @@ from pathlib import Path, PurePosixPath
 import charset_normalizer
 import regex
 
-from nmt.config import MAX_CORPUS_BYTES
+from nmt.config import MAX_CORPUS_BYTES, MAX_CORPUS_PAIRS
 from nmt.errors import NmtError, cause
+from nmt.text.languages import Languages
 
 # What Excel and Notepad save, on a Chinese system and on a Western one.
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_ENCODINGS = {True: [*_UNICODE, "gb18030", "cp950"], False: [*_UNICODE, "cp1252"]}
+_CHINESE, _WESTERN = ["gb18030", "cp950"], ["cp1252"]
 _NOT_DATA = regex.compile(r"(?i)^(?:[._]|readme|licen[cs]e)|\.(?:xml|ids|md|pdf|db|ini)$")
 
 
@@ -31,18 +33,40 @@ def within_limit(data: bytes, name: str) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str, chinese: bool = True) -> str:
-    """The text, with every line ending as a newline."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS[chinese]).best()
-    if match is None:
-        raise NmtError(
-            "{name} is not text in a known encoding. Save it as CSV UTF-8 or as xlsx.", name=name
+def decode(data: bytes, name: str, languages: Languages, encoding: str | None) -> tuple[str, str]:
+    """The text, with every line ending as a newline, and the encoding that it was read in."""
+    if encoding is None:
+        likely = [*_UNICODE, *(_WESTERN if languages.spaced else _CHINESE)]
+        if (match := charset_normalizer.from_bytes(data, cp_isolation=likely).best()) is None:
+            raise NmtError(
+                "{name} is not text in a known encoding. Save it as CSV UTF-8 or as xlsx, or name "
+                "its encoding, as with --encoding utf-8, to find the line at fault.",
+                name=name,
+            )
+        encoding = match.encoding
+    try:
+        return _with_newlines(data.decode(encoding).removeprefix("\ufeff")), codecs.lookup(
+            encoding
+        ).name
+    except UnicodeDecodeError as error:
+        line = (
+            _with_newlines(error.object[: error.start].decode(encoding, "replace")).count("\n") + 1
         )
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        raise NmtError(
+            "Line {line} of {name} is not {encoding}. Mend it, or choose another encoding.",
+            line=line,
+            name=name,
+            encoding=encoding,
+        ) from error
+    except (LookupError, ValueError) as error:
+        raise NmtError(
+            "{encoding} is no known encoding. Try utf-8, gb18030, big5 or utf-16.",
+            encoding=encoding,
+        ) from error
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK") and b"xl/workbook.xml" in data
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unpack(data: bytes, name: str) -> dict[str, bytes]:
@@ -67,6 +91,13 @@ def unpack(data: bytes, name: str) -> dict[str, bytes]:
         raise NmtError(
             "Cannot unpack {name}, which is damaged, cut short or encrypted.", name=name
         ) from error
+
+
+def check_count(pairs: int, name: str) -> None:
+    if pairs > MAX_CORPUS_PAIRS:
+        raise NmtError(
+            "{name} is past the limit of {limit:,} pairs.", name=name, limit=MAX_CORPUS_PAIRS
+        )
 
 
 def check_size(size: int, name: str) -> None:

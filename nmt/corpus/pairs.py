@@ -1,4 +1,4 @@
-"""What reading a file gives."""
+"""What reading a file takes and gives."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,30 @@ class Pair(NamedTuple):
     target: str
 
 
-class Row(NamedTuple):
-    """A row of a table that is not blank. One that could not be parsed has a `fault`."""
+class Choices(NamedTuple):
+    """What a user says of a file, where it could be read in more than one way."""
 
-    line: int
+    encoding: str | None = None
+    columns: tuple[str, str] | None = None  # each a heading, a key, or a number from 1
+    sheet: str | None = None
+
+
+KEYS = 0  # the line of a row that holds the keys of records, which stand on no line of their own
+
+
+class Row(NamedTuple):
+    """A row that is not blank. One that could not be parsed has a `fault`."""
+
+    line: int  # or the number of its record, subtitle or translation unit
     cells: list[str]
     fault: str = ""
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    encoding: str = ""  # of a text file
+    sheet: str = ""  # of a workbook
+    settings: tuple[int, ...] = ()  # lines such as "#html:true", that say how to read the rest
 
 
 class Skipped(NamedTuple):
@@ -22,6 +40,12 @@ class Skipped(NamedTuple):
 
 
 class Corpus(NamedTuple):
+    """Each row of the file is among the pairs, the skipped rows or the headings."""
+
     name: str
     pairs: list[Pair]  # as written, duplicates kept
     skipped: list[Skipped]
+    headings: tuple[int, ...] = ()  # lines
+    encoding: str = ""
+    sheet: str = ""
+    columns: tuple[str, ...] = ()  # the two that were read, by number and heading

@@ -1,91 +1,74 @@
 """Read sentence pairs from a file, however it was saved."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from nmt.config import MAX_TRAINING_WORDS, MAX_WORDS
-from nmt.corpus import files, tables
-from nmt.corpus.columns import find_layout
-from nmt.corpus.pairs import Corpus, Pair, Row, Skipped
+from nmt.corpus import files
+from nmt.corpus.cells import sentence
+from nmt.corpus.columns import chosen_layout, find_layout, labels
+from nmt.corpus.pairs import KEYS, Choices, Corpus, Pair, Skipped, Table
+from nmt.corpus.tables import read_table
 from nmt.errors import NmtError
 from nmt.locale import Message
 from nmt.text.characters import HAN
 from nmt.text.language import Language
 from nmt.text.languages import Languages
 
+AUTOMATIC = Choices()
 _SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#REF!", "#VALUE!", "#ERROR!"}
 
 
-def read_corpus(path: Path, languages: str = "zh-en") -> Corpus:
-    return parse_corpus(files.read_bytes(path), path.name, languages)
+def read_corpus(path: Path, languages: str = "zh-en", choices: Choices = AUTOMATIC) -> Corpus:
+    return parse_corpus(files.read_bytes(path), path.name, languages, choices)
 
 
-def parse_corpus(data: bytes, name: str, languages: str = "zh-en") -> Corpus:
-    members = files.unpack(files.within_limit(data, name), name)
-    if len(members) == 1:  # such as a workbook or a gzip file, in a zip file
-        members = files.unpack(members.popitem()[1], name)
-    chinese = not all(side.spaced for side in Languages.of(languages))
-    if len(members) == 2 and len({PurePosixPath(member).stem for member in members}) == 1:
-        first, second = (files.decode(member, name, chinese) for member in members.values())
-        endings = Row(0, [PurePosixPath(member).suffix for member in members])
-        return _corpus([endings, *tables.parallel_rows(first, second, name)], name, languages)
-    if len(members) != 1:
-        listed = ", ".join(list(members)[:5]) or "none"
-        raise NmtError(
-            "{name} should hold one file of pairs, but holds: {listed}. Unpack it.",
-            name=name,
-            listed=listed,
-        )
-    [content] = members.values()
-    if files.is_workbook(content):
-        return _from_workbook(tables.sheet_rows(content, name), name, languages)
-    return _corpus(tables.text_rows(files.decode(content, name, chinese), name), name, languages)
+def parse_corpus(
+    data: bytes, name: str, languages: str = "zh-en", choices: Choices = AUTOMATIC
+) -> Corpus:
+    sides = Languages.of(languages)
+    return corpus_of(read_table(data, name, sides, choices), name, sides, choices.columns)
 
 
-def _from_workbook(sheets: dict[str, list[Row]], name: str, languages: str) -> Corpus:
-    usable = {}
-    for title, rows in sheets.items():
-        with suppress(NmtError):
-            usable[title] = _corpus(rows, name, languages)
-    if len(usable) > 1:
-        raise NmtError(
-            "{name} has pairs on several sheets ({sheets}). Keep one.",
-            name=name,
-            sheets=", ".join(usable),
-        )
-    # With no usable sheet, the fullest says why.
-    fullest = max(sheets.values(), key=len, default=[])
-    return usable.popitem()[1] if usable else _corpus(fullest, name, languages)
-
-
-def _corpus(table: Iterable[Row], name: str, languages: str) -> Corpus:
-    rows = list(table)
+def corpus_of(
+    table: Table, name: str, languages: Languages, columns: tuple[str, str] | None
+) -> Corpus:
+    rows = table.rows
     if not rows:
         raise NmtError("{name} is empty.", name=name)
-    *columns, header = find_layout(rows, languages, name)
-    source, target = Languages.of(languages)
-    corpus = Corpus(name, [], [])
+    *places, header = (
+        chosen_layout(rows, languages, name, columns)
+        if columns
+        else find_layout(rows, languages, name)
+    )
+    pairs, skipped, headings = [], [], list(table.settings)
     for line, cells, fault in rows:
-        if header and (line <= header.line or cells == header.cells):
-            continue
-        pair = Pair(*(cells[column] if column < len(cells) else "" for column in columns))
-        if len(cells) == 1:
+        source, target = (cells[place] if place < len(cells) else "" for place in places)
+        pair = Pair(sentence(source, target), sentence(target, source))
+        if len(cells) == 1 and not fault:
             fault = Message("only one column")
-        if fault := fault or _fault(pair.source, source) or _fault(pair.target, target):
-            corpus.skipped.append(Skipped(line, fault))
+        fault = (
+            fault or _fault(pair.source, languages.source) or _fault(pair.target, languages.target)
+        )
+        if header and (cells == header.cells or (line < header.line and fault)):
+            headings += [line] * (line != KEYS)
+        elif header and line < header.line:
+            skipped.append(Skipped(line, Message("it stands above the columns' headings")))
+        elif fault:
+            skipped.append(Skipped(line, fault))
         else:
-            corpus.pairs.append(pair)
-    tables.check_count(len(corpus.pairs), name)
-    if not corpus.pairs:
-        line, reason = corpus.skipped[0]
+            pairs.append(pair)
+    files.check_count(len(pairs), name)
+    if not pairs:
+        line, reason = skipped[0] if skipped else (rows[-1].line, Message("only headings"))
         raise NmtError(
             "{name} has no usable pair. On line {line}: {reason}.",
             name=name,
             line=line,
             reason=reason,
         )
-    return corpus
+    named = labels(rows, header) if header else []
+    read = tuple(named[place] if place < len(named) else str(place + 1) for place in places)
+    return Corpus(name, pairs, skipped, tuple(headings), table.encoding, table.sheet, read)
 
 
 def _fault(sentence: str, language: Language) -> str:

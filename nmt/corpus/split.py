@@ -37,16 +37,8 @@ def hold_out(pairs: Sequence[Pair]) -> Split:
     from sklearn.model_selection import GroupShuffleSplit  # slow to load
 
     pairs = sorted(set(pairs))
-    groups = _groups(pairs)
-    rest = np.flatnonzero(np.bincount(groups)[groups] <= _LARGEST_HELD_GROUP)
+    groups, rest = _holdable(pairs)
     count = len(set(groups[rest]))
-    if count < _FEWEST_GROUPS:
-        raise NmtError(
-            "Training needs {fewest} pairs or more with no sentence in common, so that "
-            "some can be held out. These have {count}.",
-            fewest=_FEWEST_GROUPS,
-            count=count,
-        )
     held = []
     for size in (min(_MOST_HELD, count // 10), min(_MOST_HELD, max(1, count // 20))):
         splitter = GroupShuffleSplit(n_splits=1, test_size=size, random_state=0)
@@ -55,6 +47,25 @@ def hold_out(pairs: Sequence[Pair]) -> Split:
         rest = rest[kept]
     train = np.setdiff1d(np.arange(len(pairs)), np.concatenate(held))
     return Split(*([pairs[index] for index in part] for part in (train, held[1], held[0])))
+
+
+def check_enough(pairs: Sequence[Pair]) -> None:
+    """Raises what `hold_out` would, so that an audit can tell of it."""
+    _holdable(sorted(set(pairs)))
+
+
+def _holdable(pairs: Sequence[Pair]) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair's group, and the places of the pairs whose group is small enough to hold out."""
+    groups = _groups(pairs)
+    rest = np.flatnonzero(np.bincount(groups)[groups] <= _LARGEST_HELD_GROUP)
+    if (count := len(set(groups[rest]))) < _FEWEST_GROUPS:
+        raise NmtError(
+            "Training needs {fewest} pairs or more with no sentence in common, so that some can be "
+            "held out. These have {count}.",
+            fewest=_FEWEST_GROUPS,
+            count=count,
+        )
+    return groups, rest
 
 
 def _groups(pairs: Sequence[Pair]) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Two models on the same pairs."""
 
 import logging
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -49,6 +50,15 @@ def shared_languages(a: str, b: str) -> str:
     return first
 
 
+def _p_value(a: Any, b: Any, changed: int) -> float:
+    """sacreBLEU counts only the resamples with a strictly greater difference.
+
+    So it finds none, and gives its least p, for equal scores or with too few pairs to vary. By
+    chance alone, all n changed pairs favour the same model once in 2 ** (n - 1) times.
+    """
+    return 1.0 if math.isclose(a.score, b.score) else float(max(b.p_value, 0.5 ** (changed - 1)))
+
+
 def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
     if len(pairs) > _MOST_PAIRS:
         raise NmtError(
@@ -67,8 +77,6 @@ def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
     }
     results: Any
     signatures, results = PairedTest([("a", first), ("b", second)], metrics, None, "bs")()
-    # sacreBLEU calls two identical outputs significantly different.
-    p_bleu, p_chrf = (1.0 if first == second else results[name][1].p_value for name in signatures)
     chrf = CHRF()
     changes = [
         Change(
@@ -81,6 +89,7 @@ def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
         for pair, x, y in zip(pairs, first, second, strict=True)
         if x != y
     ]
+    p_bleu, p_chrf = (_p_value(*results[name], len(set(changes))) for name in signatures)
     largest = sorted(dict.fromkeys(changes), key=lambda change: -abs(change.gain))[:_CHANGES]
     scores = score(outputs[0], pairs, language), score(outputs[1], pairs, language)
     return Comparison(scores, p_bleu, p_chrf, str(signatures["BLEU"]), len(changes), largest)

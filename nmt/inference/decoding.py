@@ -48,7 +48,7 @@ class Decoding:
 
     def read(self, text: str) -> list[Input]:
         """The text's sentences. Raises `NmtError` for text that cannot be translated."""
-        if not tidy(text):
+        if not tidy(check_text(text)):
             raise NmtError("There is no text to translate.")
         source = self.vocabulary.source
         source.check(text, self.config.languages)
@@ -64,7 +64,10 @@ class Decoding:
 
     def spell(self, text: str, source: Source) -> Opening:
         """A user's target words, as the model would write them."""
-        pieces, typed = self.vocabulary.pieces, self.vocabulary.target.chunks(_short(text))
+        pieces, typed = (
+            self.vocabulary.pieces,
+            self.vocabulary.target.chunks(_short(check_text(text))),
+        )
         _check_count(len(typed))
         spelled = (
             pieces.encode(chunk, source.offered)
@@ -143,8 +146,15 @@ class Decoding:
         )
 
 
+def check_text(text: object) -> str:
+    """An empty cell of a table arrives as None, or from pandas as nan."""
+    if not isinstance(text, str):
+        raise NmtError("Expected text, not {value}.", value=repr(text)[:40])
+    return text
+
+
 def check_beam(beam: int) -> None:
-    if not 1 <= beam <= MAX_BEAM:
+    if not isinstance(beam, int | np.integer) or not 1 <= beam <= MAX_BEAM:
         raise NmtError(
             "The beam width must be from 1 to {limit}, not {beam}.", limit=MAX_BEAM, beam=beam
         )

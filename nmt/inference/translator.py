@@ -8,8 +8,9 @@ import numpy as np
 
 from nmt.config import DEFAULT_BEAM, MAX_WORDS
 from nmt.errors import NmtError
-from nmt.inference.decoding import Decoding, Input, Opening, check_beam
+from nmt.inference.decoding import Decoding, Input, Opening, check_beam, check_text
 from nmt.storage import checkpoint, store
+from nmt.storage.checks import MISFIT
 from nmt.text.language import Chunk
 from nmt.views.translation import Sentence, Translation
 
@@ -45,6 +46,8 @@ class Translator:
     ) -> list[Translation | NmtError]:
         """Many texts at once, which is faster. A bad text's error stands in its place."""
         check_beam(beam)
+        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+            raise NmtError("translate_all takes a list of texts. For one text, use translate.")
         read = [(text, self._read(text, prefix)) for text in texts]
         sentences = [each for _, found in read if isinstance(found, list) for each in found]
         done = iter(self._search(sentences, beam))
@@ -63,6 +66,12 @@ class Translator:
         decoding, vocabulary = self._decoding, self._decoding.vocabulary
         if not decoding.config.attention:
             raise NmtError("This model has no attention, so it cannot link words.")
+        if any(
+            isinstance(words, str | bytes) or not isinstance(words, Iterable)
+            for words in (source, target)
+        ):
+            raise NmtError("align takes two lists of words. Split each sentence first.")
+        source, target = (list(map(check_text, words)) for words in (source, target))
         if not source or not target:
             raise NmtError("Both the source words and the target words are needed.")
         if max(len(source), len(target)) > MAX_WORDS:
@@ -126,6 +135,9 @@ def build(model: checkpoint.Model) -> Translator:
 
     halve_threads()
     network = create_network(model.config)
+    shapes = {weight.path: tuple(weight.shape) for weight in network.trainable_variables}
+    if shapes != {name: array.shape for name, array in model.weights.items()}:
+        raise ValueError(MISFIT)
     network.assign(model.weights)
     return Translator(Decoding(Engine(network), model.vocabulary))
 

@@ -1,14 +1,20 @@
 """The attention lab: why the model wrote a sentence, and what it would write if."""
 
+import math
+
+import numpy as np
+
 from nmt.config import DEFAULT_BEAM, MAX_LAB_WORDS
 from nmt.errors import NmtError
-from nmt.inference.decoding import Opening, check_beam
+from nmt.inference.decoding import Input, Opening, check_beam
 from nmt.inference.search import Hypothesis
 from nmt.inference.translator import Translator
 from nmt.lab import beam, doubts, occlusion, steps, vectors
 from nmt.text.characters import tidy
 from nmt.text.pieces import END
 from nmt.views.translation import Sentence
+
+_UNSEEN = 0.005  # a change in a weight that the heatmap's two decimals would not show
 
 
 class Lab:
@@ -90,16 +96,17 @@ class Lab:
             raise NmtError("Move, add or remove spaces only. The characters must stay as they are.")
         given = self._decoding.encode([self._decoding.whole(part) for part in parts])
         [found] = self._decoding.search([given], self._beam, [Opening()])
-        return self._decoding.sentence(given, found.ended[0], Opening())
+        return self._edit(given, found.ended[0], Opening())
 
     def force(self, translation: str) -> Sentence:
         """Teacher forcing: the model is fed this translation, whatever it would have written."""
-        opening = self._spell(translation)
-        tokens, forced = (*opening.tokens, END), Hypothesis()
-        passes = self._decoding.force([self._input.source], tokens)
-        for token, step in zip(tokens, passes, strict=True):
-            forced = forced.then(token, step.attention[0], float(step.log_probabilities[0, token]))
-        return self._decoding.sentence(self._input, forced, opening)
+        return forced_with_ending(self, translation)[0]
+
+    def _edit(self, given: Input, best: Hypothesis, opening: Opening) -> Sentence:
+        """An edit that changes neither the words nor the attention gives the model's own result."""
+        new, own = self._decoding.sentence(given, best, opening), self.sentence
+        same = (new.text, new.source, new.target) == (own.text, own.source, own.target)
+        return own if same and np.allclose(new.attention, own.attention, atol=_UNSEEN) else new
 
     def _spell(self, text: str) -> Opening:
         opening = self._decoding.spell(text, self._input.source)
@@ -114,4 +121,13 @@ class Lab:
 
     def _finish(self, opening: Opening, moved: tuple[int, int] | None = None) -> Sentence:
         [found] = self._decoding.search([self._input], self._beam, [opening], moved)
-        return self._decoding.sentence(self._input, found.ended[0], opening)
+        return self._edit(self._input, found.ended[0], opening)
+
+
+def forced_with_ending(lab: Lab, translation: str) -> tuple[Sentence, float]:
+    """What `Lab.force` gives, and the probability of the step that ends it."""
+    opening = lab._spell(translation)
+    tokens, forced = (*opening.tokens, END), Hypothesis()
+    for token, step in zip(tokens, lab._decoding.force([lab._input.source], tokens), strict=True):
+        forced = forced.then(token, step.attention[0], float(step.log_probabilities[0, token]))
+    return lab._edit(lab._input, forced, opening), math.exp(forced.steps[-1])

@@ -5,6 +5,8 @@ import shutil
 from dataclasses import dataclass
 
 from nmt.errors import NmtError, message_of
+from nmt.inference.translator import Translator
+from nmt.paths import patiently
 from nmt.runs import jobs
 from nmt.storage import checkpoint, store
 from nmt.training.run import Run
@@ -26,8 +28,15 @@ def use(name: str) -> None:
     folder = store.find(store.folder_of(name))
     if jobs.running() == name:
         raise NmtError("{name} is still training. Wait, or stop it.", name=name)
-    checkpoint.load(folder)  # a damaged model must not become the active one
+    if name != store.SHIPPED:
+        Translator.load(folder)  # a damaged model must not become the active one
     store.set_active(folder.name)
+
+
+def way_back(name: str) -> str:
+    """The model to use in place of this one: the one that was active before it, if that is left."""
+    usable = {listing.name for listing in listings() if listing.usable} - {name}
+    return store.previous() if store.previous() in usable else store.SHIPPED
 
 
 def delete(name: str) -> None:
@@ -44,7 +53,8 @@ def delete(name: str) -> None:
     if folder.is_symlink():
         folder.unlink()
     else:  # renamed first, so that no half of a model is ever listed
-        doomed = folder.rename(folder.with_name(f".deleted-{os.urandom(4).hex()}"))
+        doomed = folder.with_name(f".deleted-{os.urandom(4).hex()}")
+        patiently(lambda: folder.rename(doomed))
         shutil.rmtree(doomed, ignore_errors=True)
 
 

@@ -18,13 +18,15 @@ from filelock import FileLock, Timeout
 from nmt.corpus import Corpus, Pair
 from nmt.errors import NmtError, cause, message_of
 from nmt.locale import Message
-from nmt.paths import runs_folder, write_text
+from nmt.paths import read_text, runs_folder, write_text
 from nmt.storage import store
 from nmt.training.cluster import is_chief
 from nmt.training.plan import Request, create_run
 from nmt.training.run import Run, Status
 
 Watch = Callable[[Status], None]
+# Not DETACHED_PROCESS, with which a virtual environment's launcher opens a console window.
+_WINDOWS_FLAGS = "CREATE_NO_WINDOW", "CREATE_NEW_PROCESS_GROUP"
 
 
 def latest() -> Run | None:
@@ -43,6 +45,8 @@ def running() -> str | None:
             return None
     except Timeout:
         return _last_name()
+    except OSError:  # a folder that cannot be written, and so cannot be training
+        return None
 
 
 def status_of(run: Run) -> Status:
@@ -108,7 +112,7 @@ def restart(name: str) -> Run:
             stderr=log,
             # Apart from the server's terminal, so that Ctrl-C there leaves the run alone.
             start_new_session=True,
-            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+            creationflags=sum(getattr(subprocess, flag, 0) for flag in _WINDOWS_FLAGS),
         )
     threading.Thread(target=process.wait, daemon=True).start()  # or it would stay as a zombie
     while process.poll() is None and running() != name:
@@ -127,7 +131,7 @@ def stop(run: Run) -> None:
 
 def _last_name() -> str:
     path = runs_folder() / ".running"
-    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+    return read_text(path, "replace") if path.exists() else ""
 
 
 def _resumable(name: str) -> Run:
@@ -162,6 +166,7 @@ def _own_folder(name: str) -> Iterator[Path]:
         lock.acquire()
     except Timeout:
         raise _busy(running()) from None
+    before = _last_name()
     try:
         for leftover in runs_folder().glob(".partial-*"):
             shutil.rmtree(leftover, ignore_errors=True)
@@ -170,6 +175,9 @@ def _own_folder(name: str) -> Iterator[Path]:
         write_text(runs_folder() / ".running", name)
         yield store.folder_of(name)
     finally:
+        if not store.folder_of(name).exists():  # the run was refused, so the last one still is
+            with suppress(OSError):
+                write_text(runs_folder() / ".running", before)
         lock.release()
 
 

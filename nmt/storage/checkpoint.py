@@ -3,24 +3,26 @@
 import json
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
+from numpy.lib.npyio import NpzFile
 
 from nmt.config import ModelConfig
 from nmt.errors import NmtError
 from nmt.locale import Message
-from nmt.paths import replacing, write_text
-from nmt.storage import migrations
-from nmt.text.vocabulary import Vocabulary
+from nmt.paths import patiently, read_text, replacing, write_text
+from nmt.storage import checks, migrations
+from nmt.text.vocabulary import FILES, Vocabulary
 
 FORMAT = 2
 DESCRIPTION = "model.json"  # written last: without it, a folder holds no model yet
 WEIGHTS = "weights.npz"
+_LFS_POINTER = b"version https://git-lfs"
 
 Weights = dict[str, np.ndarray]
 
@@ -47,12 +49,23 @@ def reading(folder: Path) -> Iterator[None]:
         *(OSError, ValueError, LookupError, TypeError, AttributeError, EOFError, RuntimeError),
         *(BadZipFile, zlib.error),
     ) as error:
-        raise damaged(folder, str(error).partition("\n")[0][:120]) from error
+        raise damaged(folder, _cause(folder, error)) from error
+
+
+def _cause(folder: Path, error: Exception) -> str:
+    for name in (DESCRIPTION, WEIGHTS, *FILES):
+        with suppress(OSError), (folder / name).open("rb") as file:
+            if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
+                return Message(
+                    "{name} is a Git LFS pointer. Fetch the file with git lfs pull.", name=name
+                )
+    said = error.args[0] if error.args else ""
+    return said if isinstance(said, Message) else str(error).partition("\n")[0][:120]
 
 
 def read_versioned(path: Path) -> dict[str, Any]:
     with reading(path.parent):
-        content: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+        content: dict[str, Any] = json.loads(read_text(path))
         if content["format"] > FORMAT:
             raise NmtError(
                 "The model folder {folder} has format {found}, and this version of Zhuyi "
@@ -71,12 +84,18 @@ def write_versioned(path: Path, content: dict[str, Any]) -> None:
 
 def read_config(folder: Path) -> ModelConfig:
     with reading(folder):
-        return ModelConfig(**read_versioned(folder / DESCRIPTION)["config"])
+        return checks.checked_config(read_versioned(folder / DESCRIPTION)["config"])
 
 
 def read_weights(path: Path) -> Weights:
-    with reading(path.parent), path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        return {migrations.weight_name(name): array for name, array in arrays.items()}
+    with reading(path.parent), patiently(lambda: path.open("rb")) as file:
+        try:
+            # Not `np.load`, which takes any other file for a pickle and advises opening it.
+            with NpzFile(file, allow_pickle=False) as arrays:
+                return {migrations.weight_name(n): np.asarray(a) for n, a in arrays.items()}
+        except (ValueError, BadZipFile) as error:
+            cause = Message("{name} is cut short, or holds a pickle or other data.", name=path.name)
+            raise ValueError(cause) from error
 
 
 def write_weights(path: Path, weights: Weights) -> None:
@@ -98,7 +117,10 @@ def read_vocabulary(folder: Path) -> Vocabulary:
 
 
 def load(folder: Path) -> Model:
-    return Model(read_config(folder), read_vocabulary(folder), read_weights(folder / WEIGHTS))
+    model = Model(read_config(folder), read_vocabulary(folder), read_weights(folder / WEIGHTS))
+    with reading(folder):
+        checks.check_weights(model.weights, model.config)
+    return model
 
 
 def save(folder: Path, config: ModelConfig, weights: Weights, record: dict[str, Any]) -> None:

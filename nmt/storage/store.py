@@ -5,7 +5,7 @@ from pathlib import Path
 import regex
 
 from nmt.errors import NmtError
-from nmt.paths import bundled, runs_folder, write_text
+from nmt.paths import bundled, read_text, runs_folder, write_text
 from nmt.storage.checkpoint import DESCRIPTION
 
 SHIPPED = "zh-en"
@@ -53,12 +53,21 @@ def find(name: str | Path | None = None) -> Path:
 
 
 def active() -> str:
-    choice = runs_folder() / ".active"
-    return (
-        choice.read_text(encoding="utf-8", errors="replace").strip() if choice.exists() else SHIPPED
-    )
+    return _chosen(".active")
+
+
+def previous() -> str:
+    """The model that was active before the present one."""
+    return _chosen(".previous")
 
 
 def set_active(name: str) -> None:
     runs_folder().mkdir(parents=True, exist_ok=True)
+    if name != active():
+        write_text(runs_folder() / ".previous", active())
     write_text(runs_folder() / ".active", name)
+
+
+def _chosen(file: str) -> str:
+    path = runs_folder() / file
+    return read_text(path, "replace").strip() if path.exists() else SHIPPED

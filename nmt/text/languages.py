@@ -20,6 +20,14 @@ class Languages(NamedTuple):
         """Of codes such as zh-en."""
         return cls(*(_CLASSES.get(code, Language)(code) for code in codes.split("-")))
 
+    @property
+    def codes(self) -> str:
+        return f"{self.source.code}-{self.target.code}"
+
+    @property
+    def spaced(self) -> bool:
+        return self.source.spaced and self.target.spaced
+
 
 def check_languages(codes: str) -> str:
     """The codes that a user typed, in their usual form."""

@@ -7,7 +7,7 @@ from nmt.inference.translator import Translator, build
 from nmt.storage import checkpoint
 from nmt.storage.checkpoint import Weights
 from nmt.training.adapt.rehearsal import lesson
-from nmt.training.adapt.terms import find_terms
+from nmt.training.adapt.terms import find_terms, harmless
 from nmt.training.data.feed import Feed
 from nmt.training.run import Run
 
@@ -35,6 +35,7 @@ def prepare(run: Run) -> Prepared:
             parent = Parent(build(model), model.weights)
         if config.dictionary and not stored:
             terms = find_terms(pairs, parent.translator, model.vocabulary)
+            terms = harmless(terms, split.dev + split.held_out, parent.translator, model.vocabulary)
         inherited = model.vocabulary.with_terms(terms)
         pairs = lesson(split, parent.translator, stored or inherited, recipe)
     feed = Feed(pairs, config, recipe, inherited, stored)

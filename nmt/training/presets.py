@@ -34,7 +34,7 @@ RETRAIN = Recipe(
     checks=5,
 )
 
-# The papers' networks have no dictionary to lean on, and need more steps. At this size they get them.
+# With no dictionary to lean on, the papers' networks need more steps, so they are smaller.
 _FOR_THE_PAPERS = {
     "full": (
         ModelConfig(pieces=3000, embedding=160, decoder_units=256, dropout=0.2),

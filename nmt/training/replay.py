@@ -3,8 +3,7 @@
 import threading
 from typing import NamedTuple
 
-from nmt.inference.decoding import Decoding
-from nmt.inference.translator import Translator
+from nmt.inference.translator import build
 from nmt.storage import checkpoint
 from nmt.training.run import Run
 from nmt.views.translation import Translation
@@ -20,14 +19,10 @@ class Replay:
     """Has one network of its own, so that only the weights change between snapshots."""
 
     def __init__(self, run: Run) -> None:
-        from nmt.inference.engine import Engine
-        from nmt.model.architectures import create_network
-
         self._run = run
-        self._network = create_network(checkpoint.read_config(run.folder))
-        self._translator = Translator(
-            Decoding(Engine(self._network), checkpoint.read_vocabulary(run.folder))
-        )
+        with checkpoint.reading(run.folder):
+            self._translator = build(checkpoint.load(run.folder))
+        self._network = self._translator._decoding.engine.network
         self._lock = threading.Lock()
 
     def translate(self, text: str) -> list[Moment]:

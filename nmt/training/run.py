@@ -13,8 +13,9 @@ from nmt.corpus import Pair, Split
 from nmt.corpus.sources import HSK_NAME
 from nmt.errors import NmtError
 from nmt.locale import Message, from_json, to_json
-from nmt.paths import replacing
+from nmt.paths import patiently, replacing
 from nmt.storage import checkpoint
+from nmt.storage.checks import checked_config
 from nmt.storage.store import PLAN
 from nmt.text.vocabulary import FILES, Vocabulary
 
@@ -86,7 +87,7 @@ class Run:
         self.snapshots = folder / "snapshots"
         with checkpoint.reading(folder):
             plan = checkpoint.read_versioned(folder / PLAN)
-            config, recipe = ModelConfig(**plan["config"]), Recipe(**plan["recipe"])
+            config, recipe = checked_config(plan["config"]), Recipe(**plan["recipe"])
             self.plan = Plan(config, recipe, plan["parent"], plan["data"])
 
     @classmethod
@@ -103,7 +104,7 @@ class Run:
                 for name in (checkpoint.DESCRIPTION, checkpoint.WEIGHTS, *FILES):
                     if (parent / name).exists():
                         shutil.copyfile(parent / name, draft / "start" / name)
-            draft.rename(folder)
+            patiently(lambda: draft.rename(folder))
         return cls(folder)
 
     def pairs(self) -> Split:

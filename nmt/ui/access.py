@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from nmt.config import LOOPBACK, OPEN_TRAINING
+from nmt.config import CLASSROOM, LOOPBACK, OPEN_TRAINING
 from nmt.errors import NmtError
 from nmt.locale import Message
 
@@ -23,6 +23,8 @@ def may_change() -> bool:
     """
     if os.environ.get(OPEN_TRAINING) == "1":
         return True
+    if os.environ.get(CLASSROOM) == "1":
+        return False
     headers, address = st.context.headers, st.get_option("server.address")
     if not (headers or address):  # Streamlit's AppTest: there is no server
         return True

@@ -17,7 +17,7 @@ script_runner._clean_problem_modules = lambda: None
 
 
 def main() -> None:
-    with link.kept():
+    with link.followed():
         link.settle("lang", list(NAMES), words.browser_language())
         st.set_page_config(page_title=TITLE, page_icon="🀄", layout="wide")
         st.html(Path(__file__).with_name("style.css"))
@@ -30,5 +30,7 @@ def main() -> None:
             sidebar.show()
         if error := st.session_state.pop("error", None):
             st.error(literal(shown(error)))
+        if notice := st.session_state.pop("notice", None):
+            st.success(literal(shown(notice)))
         with errors_shown():
             page.run()

@@ -9,7 +9,7 @@ from nmt.evaluation.comparison import Comparison, compare, shared_languages
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.run import Run
-from nmt.ui import data_panel, models
+from nmt.ui import data_panel, kept, models
 from nmt.ui.parts import chart, errors_shown, literal, sentence_view, table
 from nmt.ui.words import _
 from nmt.views import plots
@@ -25,22 +25,24 @@ def show() -> None:
         )
         return
     latest = jobs.latest()
-    second = usable.index(latest.name) if latest and latest.name in usable else len(usable) - 1
+    newest = latest.name if latest and latest.name in usable else usable[-1]
     names = []
-    for column, title, index in zip(
-        st.columns(2), (_("Model A"), _("Model B")), (0, second), strict=True
-    ):
+    for column, letter, default in zip(st.columns(2), "AB", (usable[0], newest), strict=True):
         with column:
-            names.append(name := st.selectbox(title, usable, index, format_func=models.labeller()))
+            title, label = _("Model {letter}", letter=letter), models.labeller()
+            name = kept.choice(
+                st.selectbox, title, f"model-{letter}", usable, default, format_func=label
+            )
             with st.container(horizontal=True):
-                models.use_button(name, _("Use {name}", name=name), f"use-{title}")
-                models.delete_button(name, f"delete-{title}")
+                models.use_button(name, _("Use {name}", name=name), f"use-{letter}")
+                models.delete_button(name, f"delete-{letter}")
+        names.append(name)
     if names[0] == names[1]:
         st.info(_("Choose two different models."))
         return
     pairs, identity = _choose_pairs(names)
     asked = (*map(models.version, names), identity)
-    if st.button(_("Compare"), type="primary", disabled=not pairs):
+    if st.button(_("Compare"), key="compare", type="primary", disabled=not pairs):
         translators = [models.translator(models.version(name)) for name in names]
         with st.spinner(_("Translating with both models…")):
             st.session_state["comparison"] = {asked: compare(translators[0], translators[1], pairs)}
@@ -58,9 +60,12 @@ def _choose_pairs(names: list[str]) -> tuple[list[Pair], str]:
         key: _(data_panel.SOURCES[key])
         for key in ["general"] * (languages in BUILT_IN_LANGUAGES) + ["upload"]
     }
-    source = st.radio(
+    source = kept.choice(
+        st.radio,
         _("Pairs from"),
+        "compare-source",
         list(labels),
+        next(iter(labels)),
         format_func=labels.get,
         horizontal=True,
         help=_("A model scores too well on pairs that it trained on."),
@@ -121,7 +126,9 @@ def _show_changes(result: Comparison) -> None:
 
 
 def _side_by_side(names: list[str], sources: list[str]) -> None:
-    source = st.selectbox(_("Side by side"), list(dict.fromkeys(sources)))
+    source = kept.choice(
+        st.selectbox, _("Side by side"), "beside", list(dict.fromkeys(sources)), sources[0]
+    )
     for column, letter, name in zip(st.columns(2), "AB", names, strict=True):
         with column, errors_shown():
             st.caption(literal(f"{letter}: {name}"))

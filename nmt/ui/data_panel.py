@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from nmt.corpus import Corpus, general_pairs, open_corpus, parse_corpus, sources
-from nmt.corpus.audit import Audit, audit
+from nmt.corpus import Corpus, download, general_pairs, open_corpus
+from nmt.corpus.audit import Audit, audit, how_read
 from nmt.locale import Message
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
-from nmt.ui import models
+from nmt.ui import file_choices, kept, models
 from nmt.ui.parts import chart, literal, table
 from nmt.ui.words import _, shown
 from nmt.views import plots
@@ -40,29 +40,29 @@ def load(source: str, languages: str, key: str) -> Loaded | None:
     if source == "general":
         return _read(f"{source} {languages}", lambda: Corpus(source, general_pairs(languages), []))
     if source == "upload":
-        st.html(f'<style>:root {{ --nmt-browse: "{_("Choose a file")}" }}</style>')
-        if not (
-            file := st.file_uploader(
-                _(
-                    "Two columns of sentences: xlsx, CSV, TSV or JSON Lines, plain or in a zip or "
-                    "gzip file"
-                ),
-                key=f"{key}-upload",
-            )
-        ):
-            return None
-        return _read(
-            f"{file.file_id} {languages}",
-            lambda: parse_corpus(file.getvalue(), file.name, languages),
-        )
-    if not sources.tatoeba_file().exists():
+        return _upload(languages, key)
+    if not download.tatoeba_file().exists():
         if not st.button(_("Download Tatoeba")):
             return None
         _download()
     return _read(f"{source} {languages}", lambda: open_corpus(source, languages))
 
 
-def show_audit(loaded: Loaded, languages: str, parent: str | None) -> None:
+def _upload(languages: str, key: str) -> Loaded | None:
+    st.html(f'<style>:root {{ --nmt-browse: "{_("Choose a file")}" }}</style>')
+    label = _(
+        "Sentence pairs: xlsx, CSV, TSV, JSON, Parquet, TMX, subtitles or an export of Anki or "
+        "Pleco, plain or in a zip or gzip file"
+    )
+    if not (file := kept.upload(label, f"{key}-upload")):
+        return None
+    corpus, identity = file_choices.read(file, languages, key)
+    st.caption(literal(" · ".join(map(shown, how_read(corpus)))))
+    return Loaded(corpus, identity)
+
+
+def show_audit(loaded: Loaded, languages: str, parent: str | None) -> bool:
+    """Returns whether a run can start on these pairs."""
     corpus = loaded.corpus
     with st.spinner(_("Reading the pairs…")):
         found = _audit(
@@ -86,6 +86,9 @@ def show_audit(loaded: Loaded, languages: str, parent: str | None) -> None:
         chart(plots.bars({_("Pairs"): found.lengths}, unit, _("Pairs")), "lengths", unit)
     show_skipped(corpus, _LISTED)
     st.caption(_("Some pairs are held out for scoring. They share no sentence with the rest."))
+    if found.refusal:
+        st.error(literal(shown(found.refusal)))
+    return not found.refusal
 
 
 def show_skipped(corpus: Corpus, most: int) -> None:
@@ -110,7 +113,7 @@ def _download() -> None:
         )
 
     try:
-        sources.tatoeba_corpus(progress)
+        download.tatoeba_corpus(progress)
     finally:
         bar.empty()
 

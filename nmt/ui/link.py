@@ -1,4 +1,4 @@
-"""Widgets whose values stand in the URL, so that a link opens the same view.
+"""Widgets whose values stand in the URL, so that a link, Back and Forward each open their view.
 
 Streamlit's own binding writes an option's label there, and labels change with the language.
 """
@@ -10,30 +10,42 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from nmt.config import MAX_PAGE_CHARACTERS
+from nmt.ui import kept
 
 _Option = TypeVar("_Option")
+_ALWAYS_GIVEN = "text"  # so a link without it is another page's, and says nothing of it
 
 
 @contextmanager
-def kept() -> Iterator[None]:
+def followed() -> Iterator[None]:
     """Around all that a page draws."""
-    st.session_state.setdefault("opened-with", st.query_params.to_dict())
-    shown = st.session_state["in-link"] = {}
+    state, address = st.session_state, st.query_params.to_dict()
+    drawn = state.get("link-drawn", {})
+    # A quick click can arrive with the address of the view before. A change of page has none.
+    clicked = any(state.get(key, value) != value for key, value in drawn.items())
+    if address and address != state.get("link-address") and not clicked:
+        forget(*state.get("link-keys", set()) - {_ALWAYS_GIVEN})
+        state["link-given"] = dict(address)
+    state["link-address"] = address
+    state["link-drawn"] = {}
+    shown = state["link-shown"] = {}
     yield
-    if shown != st.query_params.to_dict():
+    if shown != address:
         st.query_params.from_dict(shown)
+        state["link-address"] = shown
 
 
 def take(key: str) -> str | None:
-    """What the link that opened this tab said of `key`. It is given once."""
-    value: str | None = st.session_state.get("opened-with", {}).pop(key, None)
+    """What the address that the user came by said of `key`. It is given once."""
+    st.session_state.setdefault("link-keys", set()).add(key)
+    value: str | None = st.session_state.get("link-given", {}).pop(key, None)
     return value
 
 
 def put(key: str, value: object, default: object = None) -> None:
     # A longer text is refused anyway, and would make an address that no server opens.
     if value != default and len(str(value)) <= MAX_PAGE_CHARACTERS:
-        st.session_state.setdefault("in-link", {})[key] = str(value)
+        st.session_state.setdefault("link-shown", {})[key] = str(value)
 
 
 def forget(*keys: str) -> None:
@@ -42,20 +54,36 @@ def forget(*keys: str) -> None:
         take(key)
 
 
-def text(label: str, key: str, default: str = "", **settings: Any) -> str:
+def forget_with(subject: object, *keys: str) -> None:
+    """Forget these keys when the user changes what they are about. A link brings its own."""
+    take(name := f"subject of {keys[0]}".replace(" ", "-"))
+    if st.session_state.setdefault(name, subject) != subject:
+        st.session_state[name] = subject
+        forget(*keys)
+
+
+def settle_text(key: str, default: str = "") -> str:
+    """The link's value, or else the last one. It goes into the address."""
     linked = take(key)
-    st.session_state[key] = st.session_state.get(key, default) if linked is None else linked
-    value: str = st.text_input(
-        label, key=key, autocomplete="off", persist_state="session", **settings
-    )
+    value: str = st.session_state.get(key, default) if linked is None else linked
+    st.session_state[key] = value
     put(key, value, default)
     return value
 
 
-def settle(key: str, options: Sequence[_Option], default: _Option) -> None:
-    """The link's value, or else the last one. One that is no option gives way to the default."""
+def settle(key: str, options: Sequence[_Option], default: _Option) -> _Option:
+    """The same for a choice. One that is no option gives way to the default."""
     wanted = take(key) or str(st.session_state.get(key))
-    st.session_state[key] = next((o for o in options if str(o) == wanted), default)
+    value = st.session_state[key] = next((o for o in options if str(o) == wanted), default)
+    put(key, value, default)
+    return value
+
+
+def text(label: str, key: str, default: str = "", **settings: Any) -> str:
+    value = settle_text(key, default)
+    kept.value(st.text_input, label, key, default, autocomplete="off", **settings)
+    st.session_state.setdefault("link-drawn", {})[key] = value
+    return value
 
 
 def choice(
@@ -66,7 +94,7 @@ def choice(
     default: _Option,
     **settings: Any,
 ) -> _Option:
-    settle(key, options, default)
-    value: _Option = widget(label, options, key=key, persist_state="session", **settings)
-    put(key, value, default)
+    value = settle(key, options, default)
+    kept.choice(widget, label, key, options, default, **settings)
+    st.session_state.setdefault("link-drawn", {})[key] = value
     return value

@@ -9,6 +9,7 @@ from nmt.config import MAX_PAGE_CHARACTERS
 from nmt.errors import NmtError, message_of
 from nmt.inference.translator import Translator
 from nmt.lab.lab import Lab
+from nmt.locale import Message
 from nmt.runs import catalogue
 from nmt.storage import store
 from nmt.ui import access
@@ -78,11 +79,12 @@ def labeller() -> Callable[[str], str]:
     return lambda name: special.get(name, name)
 
 
-def act(action: Callable[[str], object], name: str) -> None:
-    """For a widget's callback, which cannot draw: the app shows the error at its next run."""
+def act(action: Callable[[str], object], name: str, notice: str = "") -> None:
+    """For a widget's callback, which cannot draw: the app shows the outcome at its next run."""
     try:
         access.check()
         action(name)
+        st.session_state["notice"] = notice
     except (NmtError, OSError) as error:
         st.session_state["error"] = message_of(error)
 
@@ -99,7 +101,12 @@ def use_button(name: str, text: str, key: str, primary: bool = False) -> None:
 
 
 def delete_button(name: str, key: str) -> None:
+    """Its key has the name, so that it closes and never passes on to the next model."""
     if name != store.SHIPPED:
-        with st.popover(_("Delete…")):
-            text = literal(_("Delete {name} for good", name=name))
-            st.button(text, key=f"{key}-{name}", on_click=act, args=(catalogue.delete, name))
+        with st.popover(_("Delete…"), key=f"{key}-{name}-menu", on_change="rerun"):
+            st.button(
+                literal(_("Delete {name} for good", name=name)),
+                key=f"{key}-{name}",
+                on_click=act,
+                args=(catalogue.delete, name, Message("Deleted {name}.", name=name)),
+            )

@@ -11,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from nmt.errors import NmtError, message_of
 from nmt.locale import Message
+from nmt.ui import downloads
 from nmt.ui.words import _, shown
 from nmt.views import captions, plots
 from nmt.views.translation import Sentence
@@ -58,7 +59,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def chart(figure: Figure, key: str, alt: str) -> None:
-    st.plotly_chart(figure, key=key, alt=alt, config={"displayModeBar": False})
+    """With the one button that saves it."""
+    config: dict[str, object] = {"modeBarButtons": [["toImage"]], "displaylogo": False}
+    config["toImageButtonOptions"] = {"filename": key, "scale": 2}
+    st.plotly_chart(figure, key=key, alt=alt, config=config)
 
 
 def verdict(sentence: Sentence) -> str:
@@ -71,8 +75,13 @@ def verdict(sentence: Sentence) -> str:
     )
 
 
-def heatmap(sentence: Sentence, key: str, falls: list[list[float]] | None = None) -> None:
+def heatmap(
+    sentence: Sentence, key: str, falls: list[list[float]] | None = None, note: str = ""
+) -> None:
+    """With its `note` and its downloads below it."""
     if not (falls or sentence.attention):
+        if note:
+            st.caption(note)
         return
     # Too narrow, it scrolls sideways; on a wide screen, its cells do not stretch without end.
     least = plots.heatmap_width(sentence)
@@ -81,14 +90,17 @@ def heatmap(sentence: Sentence, key: str, falls: list[list[float]] | None = None
         f"<style>.st-key-heatmap-{key} > div {{min-width: {least}px; max-width: {most}px}}</style>"
     )
     with st.container(key=f"heatmap-{key}"):
-        figure = plots.heatmap(
-            sentence, _("end"), _("fall in probability") if falls else _("attention"), falls
-        )
-        chart(
-            figure,
-            f"chart-{key}",
-            _("A heatmap, with source words across and translated words down"),
-        )
+        weight = _(captions.FALL if falls else captions.WEIGHT)
+        figure = plots.heatmap(sentence, _(captions.END), weight, falls)
+        alt = _("A heatmap, with source words across and translated words down")
+        st.plotly_chart(figure, key=f"chart-{key}", alt=alt, config={"displayModeBar": False})
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if note:
+            st.caption(note, width="content")
+        menu = st.popover(_("Download"), type="tertiary", key=f"download-{key}", on_change="rerun")
+    if menu.open:
+        with menu:
+            downloads.heatmap_files(sentence, key, falls)
 
 
 def two_places(*sentences: Sentence) -> Sequence[DeltaGenerator]:
@@ -98,11 +110,11 @@ def two_places(*sentences: Sentence) -> Sequence[DeltaGenerator]:
     return st.container(), st.container()
 
 
-def sentence_view(sentence: Sentence, key: str) -> None:
+def sentence_view(sentence: Sentence, key: str, note: str = "") -> None:
     if sentence.edited:
         st.badge(_(captions.EDITED), color="orange")
     st.text(sentence.text)
-    heatmap(sentence, key)
+    heatmap(sentence, key, note=note)
     if not sentence.attention:
         st.caption(
             _(captions.NO_HEATMAP)

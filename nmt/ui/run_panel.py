@@ -8,7 +8,7 @@ from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.replay import Moment, Replay
 from nmt.training.run import Run, Status
-from nmt.ui import models, run_status
+from nmt.ui import kept, models, run_status
 from nmt.ui.parts import chart, literal, sentence_view
 from nmt.ui.words import _, shown
 from nmt.views import plots
@@ -21,10 +21,9 @@ def show() -> None:
         st.info(_("No runs yet. Start one under “New run”, or press Retrain."))
         return
     latest = jobs.latest()
-    wanted = st.session_state.get("run", latest and latest.name)
-    index = list(listings).index(wanted) if wanted in listings else 0
+    default = latest.name if latest and latest.name in listings else next(iter(listings))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.session_state["run"] = st.selectbox(_("Run"), list(listings), index)
+        name = kept.choice(st.selectbox, _("Run"), "run", list(listings), default)
         models.delete_button(name, "delete")
     if listings[name].state in ("copied", "damaged"):
         st.text(shown(listings[name].summary))
@@ -97,7 +96,10 @@ def _by_length(status: Status) -> None:
 
 def _replay(run: Run, status: Status) -> None:
     st.subheader(_("Replay the learning"), anchor=False)
-    text = models.check_length(st.text_input(_("A sentence to replay"), status.sample_text))
+    text = kept.value(
+        st.text_input, _("A sentence to replay"), f"replay-text-{run.name}", status.sample_text
+    )
+    models.check_length(text)
     model = models.version(run.name)
     with st.spinner(_("Loading the snapshots…")):
         moments = {moment.steps: moment for moment in _moments(model, _player(model), text)}
@@ -106,7 +108,13 @@ def _replay(run: Run, status: Status) -> None:
         return
     steps = max(moments)
     if len(moments) > 1:
-        steps = st.select_slider(_("After this many steps"), list(moments), steps)
+        steps = kept.choice(
+            st.select_slider,
+            _("After this many steps"),
+            f"replay-step-{run.name}",
+            list(moments),
+            steps,
+        )
     for number, sentence in enumerate(moments[steps].translation.sentences):
         sentence_view(sentence, f"replay-{number}")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from nmt.locale import Message
-from nmt.runs import jobs
+from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.run import Run, Status
 from nmt.ui import models
@@ -100,20 +100,30 @@ def _cautions(status: Status) -> None:
 
 
 def _buttons(run: Run, status: Status, key: str) -> None:
-    if store.active() == run.name:
-        parent = run.plan.parent if run.plan.parent in models.usable_names() else None
-        back = parent or store.SHIPPED
-        models.use_button(back, _("Go back to {name}", name=back), f"{key}-back")
-        return
+    back = catalogue.way_back(run.name) if store.active() == run.name else None
     if status.phase != "finished":
         st.button(
-            _("Resume"),
-            key=f"{key}-resume",
-            type="primary",
-            on_click=models.act,
-            args=(jobs.restart, run.name),
+            _("Resume"), key=f"{key}-resume", type="primary", on_click=_resume, args=(run.name,)
         )
-    if store.has_model(run.name):
-        models.use_button(
-            run.name, _("Use the new model"), f"{key}-use", primary=status.phase == "finished"
-        )
+    if back:
+        models.use_button(back, _("Go back to {name}", name=back), f"{key}-back")
+    elif store.has_model(run.name):
+        primary = status.phase == "finished"
+        models.use_button(run.name, _("Use the new model"), f"{key}-use", primary=primary)
+
+
+def _resume(name: str) -> None:
+    """A run never changes the active model, so another takes its place first."""
+    if store.active() != name:
+        models.act(jobs.restart, name)
+        return
+    back = catalogue.way_back(name)
+
+    def step_aside(name: str) -> None:
+        jobs.check_free()
+        catalogue.use(back)
+        jobs.restart(name)
+
+    models.act(
+        step_aside, name, Message("{other} is in use while {name} trains.", other=back, name=name)
+    )

@@ -1,16 +1,17 @@
 """The Training page: a new run, and the runs so far."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from nmt.config import ARCHITECTURES, GLOSSED
+from nmt.config import ARCHITECTURES
 from nmt.corpus.sources import BUILT_IN_LANGUAGES
 from nmt.locale import Message
 from nmt.runs import jobs
 from nmt.storage import store
-from nmt.text.languages import check_languages
 from nmt.training.plan import Request
 from nmt.training.presets import PRESETS
-from nmt.ui import data_panel, models, run_panel
+from nmt.ui import data_panel, kept, models, run_panel
 from nmt.ui.parts import errors_shown
 from nmt.ui.words import _, each
 
@@ -28,9 +29,9 @@ _PRESETS = {
 
 def show() -> None:
     if st.session_state.pop("started", False) or ("tab" not in st.session_state and jobs.running()):
-        st.session_state["tab"] = _("Runs")
-    new, runs = st.tabs([_("New run"), _("Runs")], key="tab", on_change="rerun")
-    with new, errors_shown():  # drawn even when hidden, or the upload would be dropped
+        st.session_state["tab"] = 1
+    new, runs = kept.tabs([_("New run"), _("Runs")], "tab")
+    with new, errors_shown():  # drawn even when hidden, so that the uploader still shows its file
         _new_run()
     if runs.open:
         with runs, errors_shown():
@@ -43,17 +44,19 @@ def _new_run() -> None:
     languages = request.config().languages
     st.subheader(_("2. The sentence pairs"), anchor=False)
     sources = ["hsk", "upload", "tatoeba"] if languages in BUILT_IN_LANGUAGES else ["upload"]
-    source = st.radio(
+    source = kept.choice(
+        st.radio,
         _("Pairs from"),
+        "train-source",
         sources,
+        sources[0],
         format_func=each(data_panel.SOURCES).get,
         horizontal=True,
         label_visibility="collapsed",
     )
     loaded = data_panel.load(source, languages, "train")
-    if loaded:
-        data_panel.show_audit(loaded, languages, request.parent())
-    if st.button(_("Start training"), type="primary", disabled=not loaded) and loaded:
+    ready = loaded and data_panel.show_audit(loaded, languages, request.parent())
+    if st.button(_("Start training"), key="start", type="primary", disabled=not ready) and loaded:
         with st.spinner(_("Starting the run…")):
             st.session_state["run"] = jobs.start(request, loaded.corpus).name
         st.session_state["started"] = True
@@ -63,41 +66,72 @@ def _new_run() -> None:
 def _request() -> Request:
     left, middle, right = st.columns(3)
     starts = [*models.usable_names(), ""]
-    start = left.selectbox(
+    default = store.active() if store.active() in starts else starts[0]
+    start = kept.choice(
+        left.selectbox,
         _("Start from"),
+        "start-from",
         starts,
-        index=starts.index(store.active()) if store.active() in starts else 0,
+        default,
         format_func=models.labeller(),
     )
-    minutes = middle.number_input(
-        _("Time budget in minutes"), 0.1, value=None, step=1.0, placeholder=_("as the recipe needs")
+    minutes = kept.value(
+        middle.number_input,
+        _("Time budget in minutes"),
+        "minutes",
+        None,
+        min_value=0.1,
+        value=None,
+        step=1.0,
+        placeholder=_("as the recipe needs"),
     )
-    name = right.text_input(_("Name"), placeholder=_("from the date and time")).strip() or None
-    if start:
-        return Request(name, start, minutes=minutes)
-    architecture = st.radio(
-        _("Architecture"), ARCHITECTURES, format_func=each(_ARCHITECTURES).get, horizontal=True
+    name = kept.value(
+        right.text_input, _("Name"), "name", "", placeholder=_("from the date and time")
+    )
+    request = Request(name.strip() or None, start or None, minutes=minutes)
+    return request if start else _shaped(request)
+
+
+def _shaped(request: Request) -> Request:
+    architecture = kept.choice(
+        st.radio,
+        _("Architecture"),
+        "architecture",
+        list(ARCHITECTURES),
+        "pointer",
+        format_func=each(_ARCHITECTURES).get,
+        horizontal=True,
     )
     left, middle, right = st.columns(3)
-    preset = left.selectbox(_("Preset"), PRESETS, format_func=each(_PRESETS).__getitem__)
-    languages = check_languages(
-        middle.text_input(
-            _("Languages"), "zh-en", help=_("Source and target, such as zh-en or en-fr.")
-        )
+    preset = kept.choice(
+        left.selectbox,
+        _("Preset"),
+        "preset",
+        list(PRESETS),
+        "quick",
+        format_func=each(_PRESETS).get,
     )
-    cell = right.radio(_("Cell"), ("gru", "lstm"), format_func=str.upper, horizontal=True)
+    about = _("Source and target, such as zh-en or en-fr.")
+    languages = kept.value(middle.text_input, _("Languages"), "languages", "zh-en", help=about)
+    cell = kept.choice(
+        right.radio,
+        _("Cell"),
+        "cell",
+        ("gru", "lstm"),
+        "gru",
+        format_func=str.upper,
+        horizontal=True,
+    )
+    request = replace(
+        request, preset=preset, languages=languages, cell=cell, architecture=architecture
+    )
     with st.container(horizontal=True):
-        attention = st.toggle(_("Attention"), True)
-        possible = ARCHITECTURES[architecture].extended and attention and languages == GLOSSED
-        dictionary = st.toggle(_("Dictionary"), possible, disabled=not possible)
-    return Request(
-        name,
-        None,
-        preset,
-        minutes,
-        languages=languages,
-        cell=cell,
-        dictionary=dictionary,
-        attention=attention,
-        architecture=architecture,
-    )
+        request = replace(
+            request, attention=kept.value(st.toggle, _("Attention"), "attention", True)
+        )
+        if not request.config().dictionary:
+            st.toggle(_("Dictionary"), disabled=True)
+            return request
+        return replace(
+            request, dictionary=kept.value(st.toggle, _("Dictionary"), "dictionary", True)
+        )

@@ -5,7 +5,7 @@ import streamlit as st
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 from nmt.training.run import Run
-from nmt.ui import link, models
+from nmt.ui import kept, link, models
 from nmt.ui.lab import panel
 from nmt.ui.parts import heatmap, literal, verdict
 from nmt.ui.words import _, shown
@@ -62,7 +62,9 @@ def show() -> None:
     else:
         st.info(_(captions.NO_HEATMAP))
     _sentences(translation.sentences)
-    panel.show(name, config, source.sentences(text), st.session_state["beam"])
+    panel.show(
+        name, config, source.sentences(text), translation.sentences, st.session_state["beam"]
+    )
 
 
 def _take_example() -> None:
@@ -78,14 +80,16 @@ def _sample(name: str) -> str:
 def _sentences(sentences: list[Sentence]) -> None:
     first = 0
     if len(sentences) > _AT_ONCE:
-        first = st.selectbox(
+        first = kept.choice(
+            st.selectbox,
             _("Heatmaps of sentences"),
+            "first",
             range(0, len(sentences), _AT_ONCE),
+            0,
             format_func=lambda start: f"{start + 1}–{min(start + _AT_ONCE, len(sentences))}",
             width=200,
         )
     for number, sentence in enumerate(sentences[first : first + _AT_ONCE], first + 1):
         if len(sentences) > 1:
             st.text(f"{number}. {sentence.text}")
-        heatmap(sentence, str(number))
-        st.caption(verdict(sentence))
+        heatmap(sentence, str(number), note=verdict(sentence))

@@ -4,6 +4,8 @@ from nmt.locale import Message
 
 END = Message("end")
 WEIGHT = Message("attention")
+FALL = Message("fall in probability")
+OCCLUSION = Message("Occlusion: the fall in probability")
 EDITED = Message("Edited: not the model's own result")
 HOW_TO_READ = Message(
     "Each row shows where the model looked as it wrote that word: brighter is more. "

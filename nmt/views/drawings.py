@@ -67,7 +67,8 @@ def lines(sentence: Sentence, end_label: str) -> str:
     style = _LINES_STYLE + "".join(map(_LIT.format, partners))
     drawing = "".join(parts)
     return (
-        f'<style>{style}</style><svg class="lines" viewBox="0 0 {_WIDTH} {height}">{drawing}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="lines" viewBox="0 0 {_WIDTH} {height}">'
+        f"<style>{style}</style>{drawing}</svg>"
     )
 
 

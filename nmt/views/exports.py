@@ -20,26 +20,39 @@ section { margin-bottom: 3rem; }
 """
 
 
-def weights_csv(sentence: Sentence, end_label: str) -> bytes:
+def weights_csv(sentence: Sentence, language: str, falls: list[list[float]] | None = None) -> bytes:
     """A row for each target word. The byte-order mark tells Excel that this is UTF-8.
 
     Each word follows its number in brackets, so no cell can be read as a formula or a date.
     """
     text = io.StringIO()
     writer = csv.writer(text)
-    source = [*sentence.source[:-1], end_label]
-    writer.writerow(["", *(f"[{n}] {word}" for n, word in enumerate(source, 1))])
-    for n, (word, row) in enumerate(zip(sentence.target, sentence.attention, strict=True), 1):
+    source = sentence.source[:-1] + ([] if falls else [say(captions.END, language)])
+    corner = say(_mark(sentence, falls), language)
+    writer.writerow([corner, *(f"[{n}] {word}" for n, word in enumerate(source, 1))])
+    for n, (word, row) in enumerate(
+        zip(sentence.target, falls or sentence.attention, strict=True), 1
+    ):
         writer.writerow([f"[{n}] {word}", *(f"{weight:.6f}" for weight in row)])
     return text.getvalue().encode("utf-8-sig")
 
 
-def picture(sentence: Sentence, language: str) -> Figure:
+def picture(sentence: Sentence, language: str, falls: list[list[float]] | None = None) -> Figure:
     """The heatmap at a fixed size on white, to stand outside the page."""
-    figure = plots.heatmap(sentence, say(captions.END, language), say(captions.WEIGHT, language))
+    labels = captions.END, captions.FALL if falls else captions.WEIGHT
+    figure = plots.heatmap(sentence, say(labels[0], language), say(labels[1], language), falls)
     width = max(plots.heatmap_width(sentence) + 40, 150 + 70 * len(sentence.source))
     margin = {"l": 10, "r": 50, "t": 56, "b": 14}
+    if mark := say(_mark(sentence, falls), language):
+        title = {"text": mark, "font_size": 13, "y": 0, "yanchor": "bottom", "pad_b": 8}
+        figure.update_layout(title=title, height=figure.layout.height + 20)
+        margin["b"] += 20
     return figure.update_layout(template="plotly_white", width=width, margin=margin)
+
+
+def _mark(sentence: Sentence, falls: list[list[float]] | None) -> str:
+    """So that a file does not pass for the model's own attention."""
+    return captions.OCCLUSION if falls else captions.EDITED if sentence.edited else ""
 
 
 def page(sentences: Sequence[Sentence], language: str = "en") -> str:

@@ -8,10 +8,13 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from sacrebleu import CHRF
+
 from nmt.corpus import Pair
 from nmt.evaluation.scores import translate_pairs
+from nmt.inference.decoding import Decoding
 from nmt.inference.translator import Translator
-from nmt.text.characters import HAN
+from nmt.text.characters import HAN, simplify
 from nmt.text.inflection import cuts
 from nmt.text.language import ENGLISH
 from nmt.text.vocabulary import Vocabulary
@@ -68,6 +71,22 @@ def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
     return terms
 
 
+def harmless(
+    terms: dict[str, str], unseen: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
+) -> dict[str, str]:
+    """Less the terms with which the parent does worse on the `unseen` pairs that have them."""
+    pairs = [pair for pair in unseen if any(term in simplify(pair.source) for term in terms)]
+    if not pairs:
+        return terms
+    taught = Translator(Decoding(parent._decoding.engine, vocabulary.with_terms(terms)))
+    chrf, gains = CHRF(), Counter[str]()
+    for model, sign in (parent, -1), (taught, 1):
+        for pair, output in zip(pairs, translate_pairs(model, pairs), strict=True):
+            score = round(chrf.sentence_score(output.text, [pair.target]).score)
+            gains.update({term: sign * score for term in terms if term in simplify(pair.source)})
+    return {term: english for term, english in terms.items() if gains[term] >= 0}
+
+
 def _spans(words: Sequence[str], longest: int) -> Iterator[slice]:
     for start, first in enumerate(words):
         for end in range(start + 1, min(start + longest, len(words)) + 1):
@@ -96,6 +115,7 @@ def _is_strange(phrase: _Phrase, chinese: str, vocabulary: Vocabulary) -> bool:
     listed = {gloss.lower() for gloss in offered}
     return any(
         all(form not in listed and not vocabulary.pieces.word_id(form) for form in forms)
+        and not any(len(gloss) > 3 and forms[0].startswith(gloss) for gloss in listed)  # warm-th
         for forms in ([word, *(stem for stem, _ in cuts(word))] for word in phrase)
     )
 

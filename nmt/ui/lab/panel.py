@@ -5,14 +5,15 @@ from collections.abc import Callable
 import streamlit as st
 
 from nmt.config import ModelConfig
-from nmt.lab.lab import Lab
 from nmt.locale import Message
-from nmt.ui import link, models
+from nmt.ui import link
 from nmt.ui.lab import see, take_away, tour, trust, what_if
+from nmt.ui.lab.study import Study
 from nmt.ui.parts import errors_shown
 from nmt.ui.words import _, each
+from nmt.views.translation import Sentence
 
-PARTS: dict[str, dict[str, Callable[[Lab, ModelConfig], None]]] = {
+PARTS: dict[str, dict[str, Callable[[Study], None]]] = {
     "see": {"lines": see.lines, "steps": see.steps, "beam": see.beam, "numbers": see.numbers},
     "what-if": {
         "word": what_if.word,
@@ -24,7 +25,6 @@ PARTS: dict[str, dict[str, Callable[[Lab, ModelConfig], None]]] = {
     "trust": {"trust": trust.show},
     "save": {"save": take_away.show},
 }
-_EDITS = "step", "choice", "prefix", "own", "split", "to", "near"
 # The lab opens below the fold, and Streamlit draws its content, and the heatmap above it, at no
 # fixed time. So the view follows each change in the page's size, until the reader takes over.
 _SCROLL = """<script>{
@@ -54,7 +54,9 @@ _LAB_PARTS = {
 }
 
 
-def show(name: str, config: ModelConfig, sentences: list[str], beam: int) -> None:
+def show(
+    name: str, config: ModelConfig, texts: list[str], sentences: list[Sentence], beam: int
+) -> None:
     group = link.choice(
         st.segmented_control,
         _("Attention lab"),
@@ -69,12 +71,19 @@ def show(name: str, config: ModelConfig, sentences: list[str], beam: int) -> Non
             if group == "tour":
                 tour.show()
             else:
-                _part(group, name, config, sentences, beam)
+                _part(group, name, config, texts, sentences, beam)
         if not was_open:
             st.html(_SCROLL, unsafe_allow_javascript=True)
 
 
-def _part(group: str, name: str, config: ModelConfig, sentences: list[str], beam: int) -> None:
+def _part(
+    group: str,
+    name: str,
+    config: ModelConfig,
+    texts: list[str],
+    sentences: list[Sentence],
+    beam: int,
+) -> None:
     number = 0
     if len(sentences) > 1:
         number = link.choice(
@@ -83,12 +92,12 @@ def _part(group: str, name: str, config: ModelConfig, sentences: list[str], beam
             "sentence",
             range(len(sentences)),
             0,
-            format_func=lambda n: f"{n + 1}. {sentences[n]}",
+            format_func=lambda n: f"{n + 1}. {texts[n]}",
         )
-    subject = models.version(name), sentences[number], beam
-    if st.session_state.setdefault("subject", subject) != subject:
-        st.session_state["subject"] = subject
-        link.forget(*_EDITS)  # they were edits of another translation
+    study = Study(name, config, texts[number], beam, sentences[number])
+    # Typed words are about the sentence. A picked step is about one translation of it.
+    link.forget_with(study.text, "prefix", "own", "split", "near")
+    link.forget_with((study.text, study.sentence.text), "step", "choice", "to")
     part, *others = parts = list(PARTS[group])
     if others:
         part = link.choice(
@@ -101,4 +110,4 @@ def _part(group: str, name: str, config: ModelConfig, sentences: list[str], beam
             required=True,
             label_visibility="collapsed",
         )
-    PARTS[group][part](models.lab(name, sentences[number], beam), config)
+    PARTS[group][part](study)

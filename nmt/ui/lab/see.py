@@ -4,10 +4,9 @@ from itertools import zip_longest
 
 import streamlit as st
 
-from nmt.config import ModelConfig
-from nmt.lab.lab import Lab
-from nmt.ui import link
+from nmt.ui import downloads, link
 from nmt.ui.lab.controls import named, pick_step, source_words, vector
+from nmt.ui.lab.study import Study
 from nmt.ui.parts import Bar, table
 from nmt.ui.words import _
 from nmt.views import drawings, equations
@@ -16,18 +15,20 @@ from nmt.views import drawings, equations
 _MOUNT = "export default (c) => { c.parentElement.querySelector('p').innerHTML = c.data }"
 
 
-def lines(lab: Lab, config: ModelConfig) -> None:
-    if not lab.sentence.attention:
+def lines(study: Study) -> None:
+    if not study.sentence.attention:
         st.info(_("This model has no attention, so this does not apply."))
         return
     st.caption(
         _("A thicker line is more attention. Point at a word, or Tab to it, to light its lines.")
     )
     mount = st.components.v2.component("lines", html="<p></p>", js=_MOUNT)
-    mount(data=drawings.lines(lab.sentence, _("end")))
+    mount(data=(svg := drawings.lines(study.sentence, _("end"))))
+    downloads.file(_("Picture as SVG"), svg, "lines.svg", "lines")
 
 
-def steps(lab: Lab, config: ModelConfig) -> None:
+def steps(study: Study) -> None:
+    lab = study.lab
     found = lab.steps()
     number = pick_step(found)
     step = found[number]
@@ -67,12 +68,13 @@ def steps(lab: Lab, config: ModelConfig) -> None:
             )
     with right:
         numbers = step.scores, step.attention, step.context, step.state, step.written.probability
-        for about, equation in equations.worked(config, number + 1, *numbers):
+        for about, equation in equations.worked(study.config, number + 1, *numbers):
             st.caption(_(about))
             st.latex(equation, width="content")
 
 
-def beam(lab: Lab, config: ModelConfig) -> None:
+def beam(study: Study) -> None:
+    lab = study.lab
     candidates = lab.candidates()
     table(
         (_("Finished translations"), _("Log-probability"), _("Score, adjusted for length")),
@@ -89,12 +91,14 @@ def beam(lab: Lab, config: ModelConfig) -> None:
     branches = [branch._replace(label=named(branch.label)) for branch in lab.tree()]
     with st.container(key="tree"):
         st.graphviz_chart(drawings.tree(branches, f"({_('start')})"), width="content")
+    downloads.drawing("tree", "beam")
 
 
-def numbers(lab: Lab, config: ModelConfig) -> None:
+def numbers(study: Study) -> None:
+    lab = study.lab
     journey = lab.journey()
     padded = len(journey.ids)
-    account = equations.ACCOUNTS[config.architecture]
+    account = equations.ACCOUNTS[study.config.architecture]
     stages = [
         (_("Text"), (len(lab.text),), _("The characters that you typed")),
         (

@@ -6,7 +6,7 @@ from nmt.config import DEFAULT_BEAM
 from nmt.locale import Message
 from nmt.storage import store
 from nmt.ui import link, models
-from nmt.ui.parts import sentence_view
+from nmt.ui.parts import sentence_view, verdict
 from nmt.ui.words import _
 
 STOPS = {
@@ -70,7 +70,8 @@ def show() -> None:
     )
     st.write(_(TOUR[stop][1]))
     st.text(STOPS[stop])
-    sentence_view(models.translate(store.SHIPPED, STOPS[stop], DEFAULT_BEAM).sentences[0], "tour")
+    [sentence] = models.translate(store.SHIPPED, STOPS[stop], DEFAULT_BEAM).sentences
+    sentence_view(sentence, "tour", verdict(sentence))
     if store.active() == store.SHIPPED:
         st.button(_("Take this sentence into the lab"), on_click=_open, args=(STOPS[stop],))
     else:

@@ -5,14 +5,15 @@ from html import escape
 
 import streamlit as st
 
-from nmt.config import VERDICT_CHRF, ModelConfig
+from nmt.config import VERDICT_CHRF
 from nmt.lab import doubts
-from nmt.lab.lab import Lab
+from nmt.ui.lab.study import Study
 from nmt.ui.parts import heatmap, two_places, verdict
 from nmt.ui.words import _
 
 
-def show(lab: Lab, config: ModelConfig) -> None:
+def show(study: Study) -> None:
+    lab = study.lab
     sentence, found = lab.sentence, lab.doubts()
     fair, good = VERDICT_CHRF
     st.write(verdict(sentence))

@@ -2,92 +2,122 @@
 
 import streamlit as st
 
-from nmt.config import ModelConfig
-from nmt.lab.lab import Lab
+from nmt.lab.lab import Lab, forced_with_ending
 from nmt.text.languages import Languages
 from nmt.ui import link
 from nmt.ui.lab.controls import named, pick, pick_step
+from nmt.ui.lab.study import Study
 from nmt.ui.parts import Bar, sentence_view, table, two_places
 from nmt.ui.words import _
 from nmt.views.translation import Sentence
 
+_ALREADY_THERE = 0.9  # of a step's attention
 
-def word(lab: Lab, config: ModelConfig) -> None:
-    steps = lab.steps()
+
+def word(study: Study) -> None:
+    steps = study.lab.steps()
     step = pick_step(steps)
     choices = steps[step].choices
     labels = [f"{named(choice.label)} {choice.probability:.0%}" for choice in choices]
-    if (
-        chosen := pick(_("Write this instead, and let the model finish"), "choice", labels, None)
-    ) is not None:
-        _beside(lab, lab.choose(step, choices[chosen].unit))
+    title = _("Write this instead, and let the model finish")
+    if (chosen := pick(title, "choice", labels, None)) is not None:
+        _beside(study, study.lab.choose(step, choices[chosen].unit))
 
 
-def opening(lab: Lab, config: ModelConfig) -> None:
+def opening(study: Study) -> None:
     if (prefix := link.text(_("Begin the translation with"), "prefix")).strip():
-        _beside(lab, lab.begin(prefix))
+        _beside(study, study.lab.begin(prefix))
 
 
-def own(lab: Lab, config: ModelConfig) -> None:
+def own(study: Study) -> None:
     translation = link.text(_("Your own translation"), "own")
     st.caption(
         _(
-            "This is teacher forcing: at each step the model is fed your word, whatever "
-            "it would have written. You see where it looked before it knew that word, and "
-            "how likely it found it."
+            "This is teacher forcing: at each step the model is fed your word, whatever it would "
+            "have written. You see where it looked before it knew that word, and how likely it "
+            "found it."
         )
     )
-    if translation.strip():
-        forced = lab.force(translation)
-        left, right = st.columns((2, 1), gap="large")
-        with left, st.container(key="edited"):
-            sentence_view(forced, "edited")
-        with right:
-            rows = zip(forced.target, map(Bar, forced.probabilities), strict=True)
-            table((_("Word"), _("Probability")), rows)
-            st.caption(
-                _(
-                    "Its confidence is {own:.2f} in yours, and {its:.2f} in its own.",
-                    own=forced.confidence,
-                    its=lab.sentence.confidence,
-                )
+    if not translation.strip():
+        return
+    forced, ending = forced_with_ending(study.lab, translation)
+    left, right = st.columns((2, 1), gap="large")
+    with left, st.container(key="edited"):
+        sentence_view(forced, "edited")
+    with right:
+        words = [*forced.target, named(forced.source[-1])]
+        rows = zip(words, map(Bar, [*forced.probabilities, ending]), strict=True)
+        table((_("Word"), _("Probability")), rows)
+        st.caption(
+            _(
+                "Its confidence is {own:.2f} in yours, and {its:.2f} in its own. The last row "
+                "counts too: it is the probability that the sentence ends there.",
+                own=forced.confidence,
+                its=study.sentence.confidence,
             )
+        )
 
 
-def split(lab: Lab, config: ModelConfig) -> None:
-    spaced = " ".join(lab.sentence.source[:-1])
-    if Languages.of(config.languages).source.spaced:
+def split(study: Study) -> None:
+    if Languages.of(study.config.languages).source.spaced:
         st.info(_("This model's source is not Chinese, so this does not apply."))
         return
+    spaced = _spaced(study.lab)
     typed = link.text(_("Move the spaces"), "split", spaced)
     st.caption(_("The model reads just the words that you make: 研究 生命 is not 研究生 命."))
     if typed != spaced:
-        _beside(lab, lab.split(typed))
+        _beside(study, study.lab.split(typed))
 
 
-def move(lab: Lab, config: ModelConfig) -> None:
-    if not lab.sentence.attention:
+def move(study: Study) -> None:
+    if not study.config.attention:
         st.info(_("This model has no attention, so this does not apply."))
         return
-    step = pick_step(lab.steps())
-    if (
-        to := pick(_("Put all of that step's attention on"), "to", lab.sentence.source, None)
-    ) is not None:
-        moved = lab.move(step, to)
-        _beside(lab, moved)
-        if moved.text == lab.sentence.text:
-            st.caption(
-                _(
-                    "The translation is the same: the decoder's state and the beam made up for "
-                    "the move."
-                )
-            )
+    steps = study.lab.steps()
+    step = pick_step(steps)
+    to = pick(_("Put all of that step's attention on"), "to", study.sentence.source, None)
+    if to is None:
+        return
+    _beside(study, moved := study.lab.move(step, to))
+    if (share := steps[step].attention[to]) >= _ALREADY_THERE:
+        st.caption(_("That word already had {share:.0%} of this step's attention.", share=share))
+    elif moved.text == study.sentence.text:
+        st.caption(_("The translation is the same, though this step looked elsewhere."))
 
 
-def _beside(lab: Lab, edited: Sentence) -> None:
-    left, right = two_places(lab.sentence, edited)
+def last_edit(study: Study) -> Sentence | None:
+    """The result of the part that was last open. Its values stay in the address."""
+    part = link.settle("what-if", ["word", "opening", "own", "split", "move"], "word")
+    typed = {
+        "opening": ("prefix", Lab.begin),
+        "own": ("own", Lab.force),
+        "split": ("split", Lab.split),
+    }
+    if part in typed:
+        key, edit = typed[part]
+        return edit(study.lab, text) if (text := link.settle_text(key).strip()) else None
+    key = "choice" if part == "word" else "to"
+    picked = link.settle(key, [None, *range(max(5, len(study.sentence.source)))], None)
+    if picked is None:
+        return None
+    steps = study.lab.steps()
+    step = link.settle("step", range(len(steps)), 0)
+    if part == "move":
+        return study.lab.move(step, picked)
+    choices = steps[step].choices
+    return study.lab.choose(step, choices[picked].unit) if picked < len(choices) else None
+
+
+def _spaced(lab: Lab) -> str:
+    return " ".join(lab.sentence.source[:-1])
+
+
+def _beside(study: Study, edited: Sentence) -> None:
+    left, right = two_places(study.sentence, edited)
     with left:
         st.badge(_("The model's own"), color="gray")
-        sentence_view(lab.sentence, "unedited")
+        sentence_view(study.sentence, "unedited")
     with right, st.container(key="edited"):
+        if not edited.edited:
+            st.badge(_("This changes nothing"), color="gray")
         sentence_view(edited, "edited")

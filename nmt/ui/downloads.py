@@ -1,0 +1,47 @@
+"""The buttons that save a picture."""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from nmt.ui.words import _, language
+from nmt.views import exports
+from nmt.views.translation import Sentence
+
+_HERE = Path(__file__).parent
+
+
+def heatmap_files(sentence: Sentence, key: str, falls: list[list[float]] | None = None) -> None:
+    """Of the sentence's attention, or else of the occlusion's `falls`."""
+    name, tongue = "occlusion" if falls else "attention" + "-edited" * sentence.edited, language()
+    with st.container(horizontal=True):
+        if falls or sentence.attention:
+            labels = {"png": _("Heatmap as PNG"), "svg": _("Heatmap as SVG")}
+            figure = exports.picture(sentence, tongue, falls).to_json()
+            _in_browser(key, labels=labels, figure=figure, filename=name)
+            weights = exports.weights_csv(sentence, tongue, falls)
+            file(_("Weights as CSV"), weights, f"{name}.csv", key)
+        if not falls:
+            file(
+                _("Interactive HTML file"),
+                lambda: exports.page([sentence], tongue),
+                f"{name}.html",
+                key,
+            )
+
+
+def drawing(container: str, name: str) -> None:
+    """Of the SVG in the container with this key."""
+    selector = f".st-key-{container} [data-testid=stGraphVizChart] svg"
+    _in_browser(container, labels={"svg": _("Picture as SVG")}, selector=selector, filename=name)
+
+
+def file(label: str, data: Any, name: str, key: str) -> None:
+    st.download_button(label, data, name, key=f"save-{key}-{name}", on_click="ignore")
+
+
+def _in_browser(key: str, **data: Any) -> None:
+    style, script = ((_HERE / f"pictures.{kind}").read_text("utf-8") for kind in ("css", "js"))
+    mount = st.components.v2.component("pictures", html="<p></p>", css=style, js=script)
+    mount(data=data, key=f"pictures-{key}", width="content")

@@ -1,0 +1,70 @@
+"""Widgets that keep what a user chose, through a change of language, page or options.
+
+Streamlit forgets a widget that has no key when its label or options change, and any widget that a
+run does not draw.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import streamlit as st
+
+from nmt.ui.parts import literal
+from nmt.ui.words import _
+
+_Option = TypeVar("_Option")
+
+
+def choice(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    options: Sequence[_Option],
+    default: _Option,
+    **settings: Any,
+) -> _Option:
+    """A choice that is no longer an option gives way to the default."""
+    # Set on every run, so that the browser is told the option's label in the present language.
+    last = st.session_state.get(key, default)
+    st.session_state[key] = last if last in options else default
+    chosen: _Option = widget(label, options, key=key, persist_state="session", **settings)
+    return chosen
+
+
+def value(widget: Callable[..., Any], label: str, key: str, default: Any, **settings: Any) -> Any:
+    st.session_state[key] = st.session_state.get(key, default)
+    return widget(label, key=key, persist_state="session", **settings)
+
+
+def tabs(labels: list[str], key: str) -> Sequence[Any]:
+    """`st.session_state[key]` is the number of the open one."""
+    own = f"{key}-label"
+    st.session_state[own] = labels[st.session_state.setdefault(key, 0)]
+
+    def note() -> None:
+        st.session_state[key] = labels.index(st.session_state[own])
+
+    return st.tabs(labels, key=own, on_change=note)
+
+
+class Upload(NamedTuple):
+    id: str
+    name: str
+    data: bytes
+
+
+def upload(label: str, key: str) -> Upload | None:
+    """A file cannot be put back into the uploader, so a line below it names the kept one."""
+    held = f"{key}-held"
+
+    def note() -> None:
+        file = st.session_state[key]
+        st.session_state[held] = file and Upload(file.file_id, file.name, file.getvalue())
+
+    in_widget = st.file_uploader(label, key=key, on_change=note)
+    file: Upload | None = st.session_state.get(held)
+    if file and not in_widget:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(literal(_("Your file: {name}", name=file.name)), width="content")
+            st.button(_("Remove"), key=f"{key}-remove", on_click=st.session_state.pop, args=(held,))
+    return file

@@ -1,0 +1,22 @@
+"""What the lab's parts are given."""
+
+from dataclasses import dataclass
+
+from nmt.config import ModelConfig
+from nmt.lab.lab import Lab
+from nmt.ui import models
+from nmt.views.translation import Sentence
+
+
+@dataclass(frozen=True)
+class Study:
+    model: str
+    config: ModelConfig
+    text: str  # one sentence
+    beam: int
+    sentence: Sentence  # its translation
+
+    @property
+    def lab(self) -> Lab:
+        """Refuses a long sentence, so only the parts that need it ask."""
+        return models.lab(self.model, self.text, self.beam)
