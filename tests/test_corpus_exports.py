@@ -1,4 +1,4 @@
-"""Other programs' exports, doubtful files, and the flags that settle them. All are model-written."""
+"""Other programs' exports, doubtful files, and the flags that settle them (model-written)."""
 
 import io
 import json
@@ -42,7 +42,8 @@ def parquet(records):
 
 def tmx(units):
     body = "".join(
-        f'<tu><tuv xml:lang="en-US"><seg>{en}</seg></tuv><tuv xml:lang="zh-CN"><seg>{zh}</seg></tuv></tu>'
+        f'<tu><tuv xml:lang="en-US"><seg>{en}</seg></tuv>'
+        f'<tuv xml:lang="zh-CN"><seg>{zh}</seg></tuv></tu>'
         for zh, en in units
     )
     return f'<?xml version="1.0"?>\n<tmx version="1.4"><header/><body>{body}</body></tmx>'

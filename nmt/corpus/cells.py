@@ -84,8 +84,8 @@ def is_reading(text: str, chinese: str) -> bool:
         return False
     from pypinyin import lazy_pinyin  # slow to load
 
-    letters = [
+    written, read = (
         regex.sub("[^a-z]", "", unicodedata.normalize("NFD", spelling).lower())
         for spelling in (text, "".join(lazy_pinyin(chinese)))
-    ]
-    return SequenceMatcher(None, *letters, autojunk=False).ratio() > _ALIKE
+    )
+    return SequenceMatcher(None, written, read, autojunk=False).ratio() > _ALIKE

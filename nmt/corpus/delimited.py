@@ -9,6 +9,7 @@ from itertools import islice, zip_longest
 
 import regex
 
+from nmt.config import MAX_CORPUS_PAIRS
 from nmt.corpus import files
 from nmt.corpus.cells import kept
 from nmt.corpus.pairs import Row, Table
@@ -84,8 +85,8 @@ def parallel_rows(first: str, second: str, name: str) -> Iterator[Row]:
 
 def check_lines(text: str, name: str) -> None:
     """Refuse a huge file before parsing it."""
-    if text.count("\n") > files.MAX_CORPUS_PAIRS:
-        lines = islice(_LINE.finditer(text), files.MAX_CORPUS_PAIRS + _HEADING_ROWS + 1)
+    if text.count("\n") > MAX_CORPUS_PAIRS:
+        lines = islice(_LINE.finditer(text), MAX_CORPUS_PAIRS + _HEADING_ROWS + 1)
         files.check_count(sum(1 for _ in lines) - _HEADING_ROWS, name)
 
 

@@ -54,10 +54,11 @@ def _fetch(path: Path, progress: Progress) -> None:
         try:
             pooch.retrieve(address, None, path.name, path.parent, downloader=download)
             return
-        except requests.HTTPError as error:
-            code = error.response.status_code
-            causes.append(Message("{address} answered {code}.", address=address, code=code))
         except requests.RequestException as error:
+            if error.response is not None:
+                code = error.response.status_code
+                causes.append(Message("{address} answered {code}.", address=address, code=code))
+                continue
             causes.append(
                 Message(
                     "No whole answer from {address} ({cause}). Are you offline?",

@@ -50,7 +50,7 @@ def shared_languages(a: str, b: str) -> str:
     return first
 
 
-def _p_value(a: Any, b: Any, changed: int) -> float:
+def _p_value(a: Any, b: Any, *, changed: int) -> float:
     """sacreBLEU counts only the resamples with a strictly greater difference.
 
     So it finds none, and gives its least p, for equal scores or with too few pairs to vary. By
@@ -89,7 +89,8 @@ def compare(a: Translator, b: Translator, pairs: Sequence[Pair]) -> Comparison:
         for pair, x, y in zip(pairs, first, second, strict=True)
         if x != y
     ]
-    p_bleu, p_chrf = (_p_value(*results[name], len(set(changes))) for name in signatures)
+    changed = len(set(changes))
+    p_bleu, p_chrf = (_p_value(*results[name], changed=changed) for name in signatures)
     largest = sorted(dict.fromkeys(changes), key=lambda change: -abs(change.gain))[:_CHANGES]
     scores = score(outputs[0], pairs, language), score(outputs[1], pairs, language)
     return Comparison(scores, p_bleu, p_chrf, str(signatures["BLEU"]), len(changes), largest)

@@ -79,7 +79,8 @@ def _pointer(config: ModelConfig) -> list[Equation]:
     attending = [
         Equation(
             Message("A first cell reads the last piece y, and the annotation that it came from:"),
-            r"s'_{$i} = \mathrm{$cell}_1(s_{$p}, y_{$p} + \tfrac12 \textstyle\sum_j o_{$i,j} h_j)",
+            r"s'_{$i} = \mathrm{$cell}_1(s_{$p}, y_{$p}"
+            r" + \tfrac12 \textstyle\sum_j \beta_{$i,j} h_j)",
         ),
         Equation(
             Message(
