@@ -78,7 +78,7 @@ class Bahdanau(Network):
         forward_h_S, backward_h_1 = last_states[0], last_states[len(last_states) // 2]
         summary = ops.concatenate([forward_h_S, backward_h_1], -1)
         s_0 = ops.tanh(self.W_s(backward_h_1))  # section A.2.2
-        nothing = ops.zeros_like(mask, h.dtype)
+        nothing = ops.zeros_like(mask, "float32")
         state = State([s_0] * (len(last_states) // 2), summary, nothing, nothing)
         keys = self.keys(h) if self.config.attention else h
         return Encoding(h, mask, s_0), Memory(h, keys, mask, summary), state
@@ -95,11 +95,12 @@ class Bahdanau(Network):
     def attend(self, s: Tensor, memory: Memory, forced: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The context c_i for the state s, with its scores and weights."""
         if not self.config.attention:  # section 2.1: one fixed vector c serves every step
-            nothing = ops.zeros_like(memory.mask, memory.h.dtype)
+            nothing = ops.zeros_like(memory.mask, "float32")
             return memory.summary, nothing, nothing
-        e = ops.where(memory.mask, self.score(s, memory.keys), MASKED)
+        e = ops.where(memory.mask, ops.cast(self.score(s, memory.keys), "float32"), MASKED)
         alpha = overruled(ops.softmax(e), forced)  # eq. 6: exp(e_ij) / sum over k of exp(e_ik)
-        c = ops.matmul(alpha[:, None], memory.h)[:, 0]  # eq. 5: sum over j of alpha_ij h_j
+        # Eq. 5: the sum over j of alpha_ij h_j.
+        c = ops.matmul(ops.cast(alpha, s.dtype)[:, None], memory.h)[:, 0]
         return c, e, alpha
 
     # The decoder (sections 3.1 and A.2.2). In both methods, y is the embedding of y_i-1.
