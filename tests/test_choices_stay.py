@@ -26,7 +26,9 @@ def address(browser, runs):
 
 
 def select(page, label, option):
-    page.get_by_test_id("stMain").get_by_role("combobox", name=label).click()
+    box = page.get_by_test_id("stMain").get_by_role("combobox", name=label)
+    box.hover()  # scrolls to it first, since scrolling closes an open list
+    box.click(delay=100)
     page.get_by_role("option", name=option, exact=True).click()
     holds(page, label, option)
 
@@ -124,7 +126,8 @@ def test_an_edited_heatmap_has_its_own_download_and_take_it_away_keeps_it(page, 
     link = {"text": "我喜欢猫。", "lab": "what-if", "what-if": "own", "own": "I adore cats."}
     page.goto(f"{address}/?{urlencode(link)}")
     page.locator(".st-key-download-edited button").first.click()
-    for button, encoding in ("Heatmap as SVG", "utf-8"), ("Weights as CSV", "utf-8-sig"):
+    # A picture comes last, since saving one closes the menu.
+    for button, encoding in ("Weights as CSV", "utf-8-sig"), ("Heatmap as SVG", "utf-8"):
         with page.expect_download() as download:
             press(page, button)
         saved = download.value.path().read_text(encoding=encoding)

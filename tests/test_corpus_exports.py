@@ -71,6 +71,7 @@ EXPORTS = {
     "TMX": tmx((zh, f"<bpt>&lt;b&gt;</bpt>{en}<ept>&lt;/b&gt;</ept>") for zh, en in PLAIN),
     "TMX in UTF-16": tmx(PLAIN).encode("utf-16"),
     "SRT": subtitles((zh[:2], zh[2:], f"<i>{en}</i>") for zh, en in PLAIN),
+    "WebVTT": "WEBVTT\n\n" + subtitles(PLAIN).replace(",000", ".000").replace(",500", ".500"),
     "Parquet": parquet([{"id": 1, "translation": {"en": en, "zh": zh}} for zh, en in PLAIN]),
     "two texts": zipped({"a.txt": tsv(p[1:] for p in PLAIN), "b.txt": tsv(p[:1] for p in PLAIN)}),
     "JSON lists": json.dumps([pair[::-1] for pair in PLAIN]),
@@ -207,7 +208,8 @@ ROWS = st.lists(st.sampled_from(PAIRS) | st.lists(CELLS, min_size=1, max_size=4)
 WRITERS = {
     "tsv": tsv,
     "csv": excel,
-    "careless csv": lambda rows: "".join(",".join(row) + "\n" for row in rows),
+    # It opens quotation marks and closes none, or several lines would rightly be one row.
+    "careless csv": lambda rows: "".join(",".join(row) + "\n" for row in rows).replace('t"', "t"),
     "bars": lambda rows: "".join(" ||| ".join(row) + "\n" for row in rows),
     "jsonl": lambda rows: jsonl(dict(zip("abcd", row, strict=False)) for row in rows),
     "xlsx": lambda rows: workbook(A=rows),

@@ -50,7 +50,8 @@ def test_the_stopped_run_resumes_on_its_curve(expected, home):
     # The folder now holds files of its own format and of the newest.
     assert checkpoint.read_config(home / "stopped").architecture == "pointer"
     moments = Replay(Run(home / "stopped")).translate("我有猫。")
-    assert len(moments) == len(after.checks) and moments[-1].translation.text == "I have cats."
+    assert [moment.steps for moment in moments] == [0, after.steps]
+    assert moments[-1].translation.text == "I have cats."
 
 
 def test_a_stopped_retrain_resumes_with_its_parent_and_its_terms(home):

@@ -15,7 +15,7 @@ from nmt.ui.lab.panel import PARTS
 from nmt.views import captions
 
 VIEWS = [{"lab": group, group: part} for group in PARTS for part in PARTS[group]]
-EDITS = {"step": "1", "choice": "1", "to": "0", "prefix": "<s> *a*", "own": "$5$ </script> =1+1"}
+EDITS = {"step": "1", "choice": "1", "to": "2", "prefix": "<s> *a*", "own": "$5$ </script> =1+1"}
 
 
 def opened(link):
@@ -41,7 +41,8 @@ def test_a_closed_lab_computes_nothing(monkeypatch):
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view[view["lab"]])
 def test_each_part_opens_from_a_link_that_it_gives_back(view):
     test = opened({"text": "猫<s>$5$。", "split": "猫<s> $5$ 。", "beam": "3", **view, **EDITS})
-    assert not test.exception and not test.error and edited(test) == (view["lab"] == "what-if")
+    assert not test.exception and not test.error
+    assert edited(test) == (view["lab"] in ("what-if", "save"))
     again = opened(link := link_of(test))
     assert (link["text"], link["beam"], link["lab"]) == ("猫<s>$5$。", "3", view["lab"])
     assert heatmaps(again) == heatmaps(test) and link_of(again) == link

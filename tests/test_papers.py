@@ -70,6 +70,8 @@ def by_hand(w, config, words, previous):
 @pytest.mark.parametrize("architecture", ["bahdanau", "luong"])
 def test_numpy_gives_the_same_probabilities_attention_and_loss(vocabulary, architecture, attention):
     network = small_network(vocabulary, architecture=architecture, attention=attention)
+    # Sharper scores, so that the attention moves from step to step.
+    network.assign({k: v * 3 if "/v_a/" in k else v for k, v in network.arrays().items()})
     source, target, links, _ = batch_of(vocabulary, network, LONG)
     [words], [tokens] = np.array(source.words), np.array(target)
     previous = [START, *tokens[:-1]]

@@ -24,7 +24,7 @@ PROSE = re.compile(r"(?=.* )(?=.*[a-z]{3})[^\n\\|=<]+")
 # The command line and a notebook are English.
 ENGLISH = "cli __main__.py notebook.py translation.py".split()
 NEVER_SHOWN = (
-    *("variant of", "held out:", ":gray[{}] {}", ", {} done", ", held-out BLEU {}"),
+    *("Zhuyi 注意", "variant of", "held out:", ":gray[{}] {}", ", {} done", ", held-out BLEU {}"),
     *("Mozilla/5.0 (compatible; zhuyi-nmt)", ".*does not support masking.*"),
 )
 MARKERS = dict.fromkeys(["_", "Message", "NmtError"])
@@ -78,6 +78,13 @@ def test_each_translation_is_chinese_and_has_the_same_blanks():
 def test_no_english_in_the_code_lacks_its_chinese():
     found = {text for tree in trees() for text in strings(tree) if PROSE.fullmatch(text)}
     assert found - IDS == set(NEVER_SHOWN)
+
+
+def test_no_message_hides_from_the_extractor():
+    """Babel misses one that is an argument of another."""
+    calls = [node for tree in trees() for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    ids = [call.args[0] for call in calls if getattr(call.func, "id", "") in MARKERS and call.args]
+    assert {node.value for node in ids if isinstance(node, ast.Constant)} <= IDS
 
 
 def test_every_message_is_given_just_its_blanks():

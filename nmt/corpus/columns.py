@@ -93,14 +93,15 @@ def find_layout(rows: Sequence[Row], languages: Languages, name: str) -> Layout:
                 "In {name}, columns {candidates} could each be the {language}. Choose the source "
                 "and the target, as with --columns, from: {columns}.",
                 name=name,
-                candidates=reduce(
-                    lambda a, b: Message("{first} and {second}", first=a, second=b),
-                    [str(c + 1) for c in candidates],
-                ),
+                candidates=reduce(_and, [str(c + 1) for c in candidates]),
                 language=language.name,
                 columns="; ".join(labels(rows, header)),
             )
     return Layout(sources[0], targets[0], header)
+
+
+def _and(first: str, second: str) -> str:
+    return Message("{first} and {second}", first=first, second=second)
 
 
 def _sampled(rows: Sequence[Row], header: Row | None, name: str) -> _Columns:

@@ -84,15 +84,23 @@ def _failure(error: Exception) -> str:
 class _Meter:
     """A progress bar as Pooch wants one. It also holds the download to our limits."""
 
-    total = 0  # Pooch sets it
-
     def __init__(self, progress: Progress) -> None:
-        self._progress, self._done = progress, 0
+        self._progress, self._done, self._total = progress, 0, 0
         self._deadline = time.monotonic() + _TOTAL_SECONDS
+
+    @property
+    def total(self) -> int:
+        return self._total
+
+    @total.setter
+    def total(self, size: int) -> None:
+        """Pooch sets it before it reads a byte."""
+        files.check_size(size, _NAME)
+        self._total = size
 
     def update(self, size: int) -> None:
         self._done += size
-        files.check_size(max(self.total, self._done), _NAME)
+        files.check_size(self._done, _NAME)
         if time.monotonic() > self._deadline:
             raise NmtError("timed out")
         if self._done < self.total or not self.total:  # a last, short part counts as a whole one

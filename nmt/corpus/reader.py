@@ -41,15 +41,16 @@ def corpus_of(
         else find_layout(rows, languages, name)
     )
     pairs, skipped, headings = [], [], list(table.settings)
-    for line, cells, fault in rows:
+    for line, cells, damage in rows:
         source, target = (cells[place] if place < len(cells) else "" for place in places)
         pair = Pair(sentence(source, target), sentence(target, source))
-        if len(cells) == 1 and not fault:
-            fault = Message("only one column")
         fault = (
-            fault or _fault(pair.source, languages.source) or _fault(pair.target, languages.target)
+            damage
+            or (Message("only one column") if len(cells) == 1 else "")
+            or _fault(pair.source, languages.source)
+            or _fault(pair.target, languages.target)
         )
-        if header and (cells == header.cells or (line < header.line and fault)):
+        if header and (cells == header.cells or (line < header.line and fault and not damage)):
             headings += [line] * (line != KEYS)
         elif header and line < header.line:
             skipped.append(Skipped(line, Message("it stands above the columns' headings")))

@@ -93,8 +93,8 @@ def subtitle_rows(text: str) -> list[Row]:
     """A subtitle's lines in Chinese make one cell, and its other lines another."""
     import pysubs2
 
-    rows = []
-    for number, event in enumerate(pysubs2.SSAFile.from_string(text, "vtt"), 1):
+    rows, kind = [], "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
+    for number, event in enumerate(pysubs2.SSAFile.from_string(text, kind), 1):
         lines = event.plaintext.splitlines()
         if chinese := [line for line in lines if HAN.search(line)]:
             lines = ["".join(chinese), "\n".join(line for line in lines if line not in chinese)]

@@ -56,7 +56,7 @@ def forget(*keys: str) -> None:
 
 def forget_with(subject: object, *keys: str) -> None:
     """Forget these keys when the user changes what they are about. A link brings its own."""
-    take(name := f"subject of {keys[0]}".replace(" ", "-"))
+    take(name := f"subject-of-{keys[0]}")
     if st.session_state.setdefault(name, subject) != subject:
         st.session_state[name] = subject
         forget(*keys)
