@@ -58,6 +58,7 @@ class ModelConfig:
     fair_from: float | None = None
     good_from: float | None = None
     architecture: str = "pointer"
+    encoder_layers: int = 1  # the pointer's
 
     def verdict(self, confidence: float) -> str:
         if self.fair_from is None or self.good_from is None:
@@ -102,6 +103,10 @@ class Recipe:
     joined: float = 0.18
     dictionary_pairs: float = 0.03
     frames: float = 0.025  # made-up pairs with dates, prices and names; drawn once
+    unstopped: float = 0.06  # lose the source's full stop; twice as many of the shortest do
+    # For each corpus, how often a pair comes in an epoch; and the same for the run's last part.
+    weights: tuple[float, ...] = ()
+    final_weights: tuple[float, ...] = ()
     keep_old: float = 0.0  # share of the starting weights in the result, against forgetting
     fewest_pairs: int = 0  # a smaller corpus is filled up to this, against forgetting
     checks: int = 20  # of the dev score

@@ -10,6 +10,7 @@ from nmt.corpus import Corpus, general_pairs
 from nmt.model.architectures import create_network
 from nmt.quiet import keras, tf
 from nmt.text.pieces import START
+from nmt.training.data.feed import Place
 from nmt.training.plan import Request, create_run
 from nmt.training.preparation import prepare
 from nmt.training.presets import RETRAIN
@@ -106,7 +107,7 @@ def test_the_papers_learn_from_the_given_pairs_alone(tmp_path):
     corpus = Corpus("general", general_pairs(), [])
     run = create_run(Request(architecture="bahdanau", preset="quick"), tmp_path / "run", corpus)
     feed = prepare(run).feed
-    batches = [b for step in range(feed.steps(0, 1)) for b in feed.batches(0, step, 1)]
+    batches = [b for step in range(feed.steps(Place(), 1)) for b in feed.batches(Place(), step, 1)]
     assert sum(len(batch.target) for batch in batches) == len(run.pairs().train)
     assert not any(batch.source.tokens.any() for batch in batches)  # no glosses
     assert run.plan.summary == "zh-en, Bahdanau, GRU, from scratch, on general"

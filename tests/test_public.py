@@ -19,7 +19,8 @@ FLAGS = {
     "align": "--model --encoding",
     "evaluate": f"--model --beam {READING}",
     "corpus": f"--pairs --languages {READING}",
-    "train": "--corpus --dev --preset --minutes --from --name --resume --seed --exclude-hsk "
+    "train": "--corpus --weights --final-weights --dev --preset --minutes --from --name --resume "
+    "--seed --exclude-hsk "
     f"--languages --cell --no-dictionary --no-attention --architecture {READING}",
     "models": "",
     "models use": "",
@@ -85,7 +86,7 @@ def test_the_configuration():
     assert list(inspect.signature(nmt.model.ModelConfig).parameters) == [
         *"languages cell attention dictionary words characters pieces embedding".split(),
         *"encoder_units decoder_units attention_units dropout".split(),
-        *"usual_words fair_from good_from architecture".split(),
+        *"usual_words fair_from good_from architecture encoder_layers".split(),
     ]
 
 

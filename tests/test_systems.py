@@ -2,6 +2,7 @@
 
 import errno
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,8 @@ from toy import make_run
 
 from nmt.quiet import tf
 from nmt.runs import jobs
+from nmt.text.dictionary import Dictionary, Entry
+from nmt.text.segmenter import Segmenter
 from nmt.training.devices import find_devices
 from nmt.training.run import Status
 
@@ -60,3 +63,12 @@ def test_models_are_listed_in_a_read_only_home(nmt, toy, home, monkeypatch):
     monkeypatch.setattr(FileLock, "acquire", refuse)
     code, output, _ = nmt("models")
     assert code == 0 and "finished" in output
+
+
+def test_jieba_neither_logs_nor_leaves_a_cache(tmp_path, monkeypatch, caplog):
+    """The segmenter fills jieba's tables itself, which a new jieba could undo."""
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    dictionary = Dictionary().with_entries({"猫粮": Entry(9), "好吃": Entry(9)})
+    words = Segmenter(dictionary).split("猫粮好吃研究")
+    assert [word.text for word in words] == ["猫粮", "好吃", "研", "究"]
+    assert not list(tmp_path.iterdir()) and not caplog.records

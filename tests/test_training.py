@@ -14,9 +14,10 @@ from nmt.storage import checkpoint, store
 from nmt.training.adapt.rehearsal import lesson, off_topic
 from nmt.training.adapt.weights import grown
 from nmt.training.data.augment import Augmenter
-from nmt.training.data.examples import make_examples
+from nmt.training.data.examples import make_examples, split_pairs
 from nmt.training.data.frames import frame_pairs
 from nmt.training.data.links import NO_LINK, find_links
+from nmt.training.data.swaps import Swapper
 from nmt.training.plan import Request, create_run
 from nmt.training.presets import PRESETS, RETRAIN
 from nmt.training.replay import Replay
@@ -64,15 +65,13 @@ def test_links_find_the_reversed_order():
 
 def test_swapped_words_stay_translations_of_each_other(vocabulary):
     given = general_pairs() + frame_pairs(200, vocabulary.source.dictionary, random.Random(0))
-    sources = [[word.text for word in vocabulary.split(pair.source)] for pair in given]
-    examples = make_examples(
-        sources, [vocabulary.target.chunks(pair.target) for pair in given], vocabulary
-    )
+    sources, targets = split_pairs(given, vocabulary.languages)
+    examples = make_examples(sources, targets, vocabulary)
     recipe = replace(RETRAIN, swapped=1, joined=0.3)
     old, new = {word for source in sources for word in source}, 0
-    for source, target, links in Augmenter(examples, vocabulary.source.dictionary, recipe).epoch(
-        random.Random(0)
-    ):
+    swapper = Swapper(vocabulary.source.dictionary)
+    augmenter = Augmenter([examples[n] for n in range(len(examples))], swapper, recipe)
+    for source, target, links in augmenter.epoch(random.Random(0)):
         assert all(NO_LINK <= link <= len(source) for link in links)
         for position in (p for p, word in enumerate(source) if word not in old):
             linked = [c.text for c, link in zip(target, links, strict=True) if link == position]

@@ -1,12 +1,13 @@
 """`nmt train`."""
 
-from argparse import SUPPRESS, Namespace
+from argparse import SUPPRESS, ArgumentTypeError, Namespace
 from dataclasses import fields
 from typing import Any
 
 from nmt.cli.corpus import add_choices, audit_lines, load_corpus
 from nmt.cli.output import Ticker, note
 from nmt.config import ARCHITECTURES
+from nmt.corpus.sources import combined
 from nmt.errors import NmtError
 from nmt.runs import jobs
 from nmt.training.plan import Request
@@ -25,7 +26,15 @@ def add_commands(commands: Any) -> None:
         argument_default=SUPPRESS,
     )
     add = parser.add_argument
-    add("--corpus", metavar="FILE", help="a file of pairs, hsk (the default), or tatoeba")
+    add(
+        "--corpus",
+        action="append",
+        metavar="FILE",
+        help="a file of pairs, hsk (the default), or tatoeba; give it again for another",
+    )
+    weights: dict[str, Any] = {"type": _numbers, "metavar": "2,1,0.5"}
+    add("--weights", **weights, help="for each corpus, how often its pairs come in an epoch")
+    add("--final-weights", **weights, help="the same, for the last fifth of the run")
     add("--dev", metavar="FILE", help="pairs to score by (default: some are held out)")
     add("--preset", choices=PRESETS, help="the model's size and the schedule")
     add("--minutes", type=float, metavar="M", help="fit the schedule to this time")
@@ -53,6 +62,13 @@ def add_commands(commands: Any) -> None:
     parser.set_defaults(run=_train)
 
 
+def _numbers(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(map(float, text.split(",")))
+    except ValueError:
+        raise ArgumentTypeError("give numbers with commas between them, such as 2,1") from None
+
+
 def _train(options: Namespace) -> None:
     given = vars(options)
     if "resume" in given:
@@ -64,9 +80,11 @@ def _train(options: Namespace) -> None:
         request = Request(**{f.name: given[f.name] for f in fields(Request) if f.name in given})
         name, languages = request.new_name(), request.config().languages
         request.recipe()  # a bad flag is told before a long read
+        request.check_weights(len(files := given.get("corpus", ["hsk"])))
         jobs.check_free()
-        corpus = load_corpus(given.get("corpus", "hsk"), languages, options)
+        corpora = [load_corpus(file, languages, options) for file in files]
         dev = load_corpus(options.dev, languages, options).pairs if "dev" in given else None
+        corpus = combined(corpora)
         for line in audit_lines(corpus, languages, request.parent()):
             note(line)
         status = jobs.train(name, request, corpus, dev, _watch)
@@ -95,7 +113,7 @@ def _watch(run: Run) -> jobs.Watch:
         elif status.phase == "scoring":
             note("Scoring the best weights.")
         elif status.phase == "training":
-            epoch = status.epoch + bool(status.batch)
+            epoch = status.epoch + bool(status.batch or status.part)
             line = f"{status.progress:4.0%}  epoch {epoch}  step {status.steps}"
             if checked := len(status.checks) > checks and status.checks[-1]["loss"] is not None:
                 line += "  loss {loss:.3f}  dev BLEU {bleu:.1f}".format(**status.checks[-1])

@@ -49,3 +49,4 @@ class Corpus(NamedTuple):
     encoding: str = ""
     sheet: str = ""
     columns: tuple[str, ...] = ()  # the two that were read, by number and heading
+    sizes: tuple[int, ...] = ()  # how many of the pairs each file gave, if there are several

@@ -1,8 +1,10 @@
 """Pairs by name: a file, or those that Zhuyi can get for itself."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from nmt.corpus.download import Progress, tatoeba_corpus
+from nmt.corpus.files import check_count
 from nmt.corpus.pairs import Choices, Corpus, Pair
 from nmt.corpus.reader import AUTOMATIC, read_corpus
 from nmt.errors import NmtError
@@ -27,6 +29,16 @@ def open_corpus(
         )
     corpus = hsk_corpus() if name == HSK else tatoeba_corpus(progress)
     return corpus._replace(pairs=oriented(corpus.pairs, languages.partition("-")[0]))
+
+
+def combined(corpora: Sequence[Corpus]) -> Corpus:
+    if len(corpora) == 1:
+        return corpora[0]
+    name = ", ".join(corpus.name for corpus in corpora)
+    pairs = [pair for corpus in corpora for pair in corpus.pairs]
+    check_count(len(pairs), name)
+    skipped = [row for corpus in corpora for row in corpus.skipped]
+    return Corpus(name, pairs, skipped, sizes=tuple(len(corpus.pairs) for corpus in corpora))
 
 
 def oriented(pairs: list[Pair], source: str) -> list[Pair]:

@@ -14,6 +14,7 @@ from nmt.locale import Message
 from nmt.text.characters import Word, tidy
 from nmt.text.dictionary import Entry
 from nmt.text.language import Chunk, Language
+from nmt.text.margins import Margins
 from nmt.text.pieces import END, START, UNWRITABLE
 from nmt.text.vocabulary import END_MARKER, Source, Vocabulary
 from nmt.views.translation import Sentence
@@ -31,6 +32,7 @@ class Input(NamedTuple):
 
     words: list[Word]
     source: Source
+    margins: Margins
 
 
 class Opening(NamedTuple):
@@ -52,22 +54,22 @@ class Decoding:
             raise NmtError("There is no text to translate.")
         source = self.vocabulary.source
         source.check(text, self.config.languages)
-        return [self.encode(source.words(_short(sentence))) for sentence in source.sentences(text)]
+        peeled = (source.peel(_short(sentence)) for sentence in source.sentences(text))
+        return [self.encode(source.words(core), margins) for core, margins in peeled]
 
-    def encode(self, words: list[Word]) -> Input:
+    def encode(self, words: list[Word], margins: Margins) -> Input:
         _check_count(len(words))
-        return Input(words, self.vocabulary.encode([word.text for word in words]))
+        return Input(words, self.vocabulary.encode([word.text for word in words]), margins)
 
     def whole(self, typed: str) -> Word:
         """As one word, whether or not the dictionary has it."""
         return Word("".join(part.text for part in self.vocabulary.split(typed)), typed)
 
-    def spell(self, text: str, source: Source) -> Opening:
+    def spell(self, text: str, given: Input) -> Opening:
         """A user's target words, as the model would write them."""
-        pieces, typed = (
-            self.vocabulary.pieces,
-            self.vocabulary.target.chunks(_short(check_text(text))),
-        )
+        pieces, source = self.vocabulary.pieces, given.source
+        text = given.margins.within(_short(check_text(text)))
+        typed = self.vocabulary.target.chunks(text)
         _check_count(len(typed))
         spelled = (
             pieces.encode(chunk, source.offered)
@@ -95,7 +97,7 @@ class Decoding:
                 barred=self.vocabulary.pieces.continuations if opening.text else (),
                 may_repeat=bool(_REPEATS.search("".join(word.text for word in words))),
             )
-            for (words, _), opening in zip(inputs, openings, strict=True)
+            for (words, *_), opening in zip(inputs, openings, strict=True)
         ]
         return beam_search(self.engine.stepper([i.source for i in inputs], moved), tasks, beam)
 
@@ -130,7 +132,7 @@ class Decoding:
             cautions.append(Message("The model did not end this translation, so it was stopped."))
         confidence = min(1.0, math.exp(best.log_probability / len(best.tokens)))
         return Sentence(
-            text=text,
+            text=given.margins.around(text),
             source=[*(word.typed for word in words), END_MARKER],
             target=[chunk.text for chunk in target],
             attention=attention if config.attention else [],

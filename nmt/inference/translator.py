@@ -106,7 +106,7 @@ class Translator:
     def _read(self, text: str, prefix: str) -> list[tuple[Input, Opening]] | NmtError:
         try:
             first, *rest = self._decoding.read(text)
-            opening = self._decoding.spell(prefix, first.source) if prefix else Opening()
+            opening = self._decoding.spell(prefix, first) if prefix else Opening()
         except NmtError as error:
             return error
         return [(first, opening), *((given, Opening()) for given in rest)]

@@ -92,9 +92,13 @@ class Lab:
         if self._decoding.vocabulary.source.spaced:
             raise NmtError("This model's source is written with spaces, so it has no segmentation.")
         parts = tidy(spaced).split()
-        if "".join(parts) not in (self.text.replace(" ", ""), "".join(self.sentence.source[:-1])):
+        read = "".join(self.sentence.source[:-1])
+        if "".join(parts) not in (self.text.replace(" ", ""), read.replace(" ", "")):
             raise NmtError("Move, add or remove spaces only. The characters must stay as they are.")
-        given = self._decoding.encode([self._decoding.whole(part) for part in parts])
+        core, _ = self._decoding.vocabulary.source.peel(" ".join(parts))
+        given = self._decoding.encode(
+            list(map(self._decoding.whole, core.split())), self._input.margins
+        )
         [found] = self._decoding.search([given], self._beam, [Opening()])
         return self._edit(given, found.ended[0], Opening())
 
@@ -109,7 +113,7 @@ class Lab:
         return own if same and np.allclose(new.attention, own.attention, atol=_UNSEEN) else new
 
     def _spell(self, text: str) -> Opening:
-        opening = self._decoding.spell(text, self._input.source)
+        opening = self._decoding.spell(text, self._input)
         if not opening.tokens:
             raise NmtError("Type at least one word.")
         return opening

@@ -11,7 +11,7 @@ from pypinyin import Style, lazy_pinyin
 from pypinyin.contrib.tone_convert import to_tone
 
 from nmt.text.characters import HAN, LITERAL, plain, simplify
-from nmt.text.dictionary import Dictionary, Entry
+from nmt.text.dictionary import Dictionary, Entry, is_vulgar
 
 _LINE = regex.compile(r"^(\S+) (\S+) \[(.*?)\] /(.*)/\s*$", regex.MULTILINE)
 _BRACKETS = regex.compile(r"\((?:[^()]|(?R))*\)|\[.*?\]")
@@ -67,8 +67,12 @@ def build_dictionary() -> Dictionary:
 
 
 def _entry(word: str, readings: list[_Reading], frequency: int, tag: str) -> Entry:
+    readings = _polite(readings)
     if len(readings) > 1:
         usual = " ".join(lazy_pinyin(word, Style.TONE3, neutral_tone_with_five=True))
+        # Of dōngxī and dōngxi, the one worn down to a neutral tone is the everyday word.
+        worn = usual[:-1] + "5"
+        usual = worn if len(word) > 1 and any(r.pinyin == worn for r in readings) else usual
         # A surname or a rare reading must not come before the everyday word.
         readings.sort(
             key=lambda r: (
@@ -92,6 +96,18 @@ def _entry(word: str, readings: list[_Reading], frequency: int, tag: str) -> Ent
     shown = [_READING.sub("", sense) for sense in senses if not sense.startswith("CL:")]
     pinyin = "".join(map(_syllable, readings[0].pinyin.split()))
     return Entry(frequency, kind, pinyin, glosses, "; ".join(shown[:3]), verbs)
+
+
+def _polite(readings: list[_Reading]) -> list[_Reading]:
+    """Without vulgar senses, unless the word has no other."""
+    kept = [
+        reading._replace(senses=[sense for sense in reading.senses if not is_vulgar(sense)])
+        for reading in readings
+    ]
+    if kept == readings:
+        return readings
+    kept = [reading for reading in kept if reading.senses]
+    return kept if any(_glosses(reading.senses)[0] for reading in kept) else readings
 
 
 @cache

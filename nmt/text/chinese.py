@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Self
 import regex
 
 from nmt.errors import NmtError
-from nmt.text.characters import HAN, Word, tidy
+from nmt.text import margins
+from nmt.text.characters import HAN, LITERAL, Word, tidy
 from nmt.text.dictionary import Dictionary, Entry
 from nmt.text.language import Chunk, Language
+from nmt.text.margins import Margins
 
 if TYPE_CHECKING:
     from nmt.text.segmenter import Segmenter
@@ -18,10 +20,12 @@ if TYPE_CHECKING:
 FILE = "lexicon.tsv.gz"
 _TERM_FREQUENCY = 3000  # enough to win against the words beside it
 _STOP = r"(?:[。｡！？!?]|(?<=\p{Han})[.．](?![.．A-Za-z0-9]))"
-_SENTENCE = regex.compile(
-    rf"""(?:《[^《》]{{0,30}}》|.)+?(?:$|{_STOP}(?:[。｡！？!?”’」』）)]|"(?=\s|$))*)""",
-    regex.V1,
+# A title and an address stay whole, whatever marks they hold.
+_MARK = regex.compile(
+    rf"""《[^《》]{{0,30}}》|{LITERAL}|(?<stop>{_STOP})|(?<quote>[“”「」"＂])""", regex.V1
 )
+_CLOSERS = regex.compile("[。｡！？!?”’」』）)]*")
+_SHORT_QUOTATION = regex.compile('[^“”「」"＂]{0,80}[”」"＂]')
 _NEEDLESS_SPACE = regex.compile(r"(?<![\p{Latin}\d]) | (?![\p{Latin}\d])")
 
 
@@ -48,7 +52,7 @@ class Chinese(Language):
     def _segmenter(self) -> "Segmenter":
         from nmt.text.segmenter import Segmenter  # jieba is slow to load
 
-        return Segmenter(self.dictionary.frequencies())
+        return Segmenter(self.dictionary)
 
     def might_be(self, text: str) -> bool:
         return bool(HAN.search(text))
@@ -65,13 +69,16 @@ class Chinese(Language):
         sentences: list[str] = []
         for line in text.splitlines():
             gap = " "
-            for match in _SENTENCE.finditer(tidy(line)):
-                if sentences and not (HAN.search(match[0]) and HAN.search(sentences[-1])):
-                    sentences[-1] += gap + match[0]
+            for part in _parts(tidy(line)):
+                if sentences and not (HAN.search(part) and HAN.search(sentences[-1])):
+                    sentences[-1] += gap + part
                 else:
-                    sentences.append(match[0])
+                    sentences.append(part)
                 gap = ""
         return [sentence.strip() for sentence in sentences]
+
+    def peel(self, sentence: str) -> tuple[str, Margins]:
+        return margins.peel(sentence)
 
     def words(self, sentence: str) -> list[Word]:
         return self._segmenter.split(sentence)
@@ -106,6 +113,9 @@ class Chinese(Language):
                 meaning="; ".join(filter(None, (english, old.meaning))),
                 verbs=old.verbs,
             )
+        return self.with_entries(entries)
+
+    def with_entries(self, entries: Mapping[str, Entry]) -> Self:
         return type(self)(self.code, self.dictionary.with_entries(entries))
 
     def load(self, folder: Path) -> Self:
@@ -113,3 +123,31 @@ class Chinese(Language):
 
     def save(self, folder: Path) -> None:
         self.dictionary.save(folder / FILE)
+
+
+def _parts(line: str) -> Iterator[str]:
+    """Cut after each full stop and the marks that close with it.
+
+    A short quotation that opens in mid-sentence is not cut, so its marks stay in one sentence.
+    """
+    start, place, quoting, held = 0, 0, False, False
+    while mark := _MARK.search(line, place):
+        place = mark.end()
+        if mark["quote"]:
+            quoting = mark[0] in "“「" or (mark[0] in '"＂' and not quoting)
+            opens_sentence = not HAN.search(line, start, place)
+            held = quoting and not opens_sentence and bool(_SHORT_QUOTATION.match(line, place))
+        elif mark["stop"]:
+            place = _past_closers(line, place)
+            if quoting and line[place : place + 1] in ('"', "＂"):
+                place, quoting = _past_closers(line, place + 1), False
+            quoting = quoting and set("”」").isdisjoint(line[mark.end() : place])
+            if not (held and quoting):
+                yield line[start:place]
+                start = place
+    if start < len(line):
+        yield line[start:]
+
+
+def _past_closers(line: str, place: int) -> int:
+    return closers.end() if (closers := _CLOSERS.match(line, place)) else place

@@ -1,120 +1,118 @@
-"""Words that no dictionary can list, read by rule: numbers, clock times, months and names."""
+"""Join the segmenter's words into those that no dictionary can list: numbers, times and names.
 
-from collections.abc import Iterator
+Each begins where one of the segmenter's words does, so none is found inside 统一 or 星期三.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import regex
 
-Span = tuple[int, int]
+from nmt.text import names, numbers
+from nmt.text.numbers import DIGIT, FIGURE, NUMERAL, TIME
 
-# Spelled out because `calendar` follows the locale.
-MONTHS = (
-    "January February March April May June July August September October November December".split()
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    text: str  # as the model reads it
+
+
+_RUN = regex.compile(rf"(?:{FIGURE}(?: (?=[万亿]|[百千]万))?|{NUMERAL}|点){{1,24}}")
+_FIRST = frozenset(NUMERAL[1:-1] + "0123456789差")
+_MEASURES = (
+    "公[斤里顷升分尺]|[千厘毫]?[米克升]|平方|立方|英[寸尺里]|[美欧日]?元|小时|分钟|摄氏度|"
+    "[度倍吨斤磅秒岁级折寸亩块%°]"
 )
-# The last three also begin everyday words: 小黄, 小周 and 老马 are not taken for names.
-SURNAMES = (
-    "王李张刘陈杨赵吴徐孙朱胡郭林罗郑梁宋唐韩冯邓曹彭萧潘袁蔡"
-    "蒋杜苏魏吕沈姚卢崔谭陆范廖贾韦邹孟秦邱黄周马"
-)
-GIVEN = (
-    "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞刚桂英华玉兰红晓燕"
-    "玲婷琳宇浩俊鹏辉峰建志梅莉慧欣怡丹萍云龙"
-)
-
-_NUMERAL = regex.compile(r"[零〇一二两三四五六七八九十百千万亿]+|\d+(?:\.\d+)?")
-# 三四 is "three or four", so digits alone make a number only from three on, as in a year.
-_NUMBER = regex.compile(
-    r"[零〇一二三四五六七八九]{3,20}|(?=.*[十百千万亿])(?!.*[一二两三四五六七八九]{2})\D{2,30}"
-    r"|[\d.]{1,9}[百千万亿]{1,2}"
-)
-_COUNTED = regex.compile(
-    r"([一二三四五六七八九十]+)(?:点钟?|分钟?|月份?|[天日号年岁个块元秒次路周倍层名位本件只])"
-)
-_DIGIT = "[一二三四五六七八九]"
-_TENS = f"[二三四五]?十{_DIGIT}?"
-_HOUR = f"(?<hour>[01]?[0-9]|2[0-4]|两|{_DIGIT}|十{_DIGIT}?|二十[一二三四]?)"
-_SHORT = f"(?<short>差)(?:(?<minute>一刻)|(?<minute>[12][0-9]|[1-9]|{_DIGIT}|{_TENS})分)"
-TIME = regex.compile(
-    rf"(?<![零两十百千万A-Za-z0-9.:/-]|{_DIGIT})(?:(?<month>1[0-2]|0?[1-9])月份?"
-    rf"|{_SHORT}{_HOUR}点|{_HOUR}点(?:{_SHORT}|(?<minute>半|[一三]刻)"
-    rf"|(?<minute>[0-5]?[0-9]|零?{_DIGIT}|{_TENS})分(?![钟之])"
-    rf"|(?<minute>[0-5][0-9]|(?>{_TENS}))(?![0-9分个%])))"
-)
-_NAME = regex.compile(
-    rf"(?<surname>[{SURNAMES}])(?<given>[小{GIVEN}]?[{GIVEN}])|[小老][{SURNAMES[:-3]}]|小[明丽芳刚华红]"
-)
-# 一张 and 两周 count things.
-_MEASURED = regex.compile(r"[\d一二两三四五六七八九十百几这那哪每半上下本]")
+_MEASURE = regex.compile(_MEASURES)
+# jieba reads 十一点 as 十 and 一点, "a little". Before one of these, the 一 belongs to the number.
+_COUNTER = regex.compile(f"{_MEASURES}|点钟?|分|月份?|[天日号年个次路周层名位本件只人里]")
+_SHARE = regex.compile("(?<=分之)")
+_POINTED_AT = regex.compile("(?<=[这那哪第另某每]|最后|其中|以[上下]|上述|下列)")  # 这一点
+_SPOKEN_DECIMAL = regex.compile(f"(?<=点)({DIGIT})十({DIGIT})$")  # 三点二十五 for 三点二五
+_MEASURED = regex.compile(r"(?<=[\d一二两三四五六七八九十百几这那哪每半上下本])")  # 一张, 两周
+_LONGEST_NAME = 8  # words
 
 
-def number_value(word: str) -> str | None:
-    """三百五十 as "350"; None for anything but a number in characters."""
-    if not _NUMBER.fullmatch(word) or _NUMERAL.sub("", word):
-        return None
-    try:
-        value = _value(word)
-    except (ValueError, KeyError):  # KeyError: a short form such as 一亿五
-        return None
-    if not regex.search("[十百千万亿]", word):
-        return "".join(f"{_value(digit):g}" for digit in word)  # keeps leading zeros
-    return f"{round(value):,}" if value >= 10_000 else f"{value:g}"
-
-
-def time_value(word: str) -> str | None:
-    """八点二十分 as "8:20", and 5月 as "May"."""
-    if not (time := TIME.fullmatch(word)):
-        return None
-    if time["month"]:
-        return MONTHS[int(time["month"]) - 1]
-    minute = {"半": 30, "一刻": 15, "三刻": 45}.get(time["minute"]) or _value(
-        time["minute"].removeprefix("零")
-    )
-    hour = _value(time["hour"])
-    if time["short"]:  # 差五分八点 is five to eight
-        hour, minute = (hour - 1 if hour > 1 else 12 if hour else 23), 60 - minute
-    return f"{hour:g}:{minute:02g}"
-
-
-def name_parts(word: str) -> list[str]:
-    """王小明 as 王 and 小明; nothing for what is not a person's name."""
-    if not _NAME.fullmatch(word):
-        return []
-    return [word] if word[0] == "小" and word[1] not in SURNAMES else [word[0], word[1:]]
-
-
-def join_names(text: str, spans: list[Span]) -> Iterator[Span]:
-    """Make one word of 王 小 明, where jieba has left the surname by itself."""
-    done = 0
-    ends = {end for _, end in spans}
-    for start, end in spans:
-        if start < done:
-            continue
-        name = end == start + 1 and _NAME.match(text, start)
-        if name and name.end() in ends and not (start and _MEASURED.match(text, start - 1)):
-            end = name.end()
-        yield start, (done := end)
-
-
-def join_numbers(text: str, spans: list[Span]) -> Iterator[Span]:
+def join_numbers(
+    text: str, spans: list[Span], is_adjective: Callable[[str], bool]
+) -> Iterator[Span]:
     """Make one word of 三 百 五十, so that it has one value."""
-    first = 0
-    while first < len(spans):
-        last = longest = first
-        while last < min(len(spans), first + 20) and _NUMERAL.fullmatch(text, *spans[last]):
-            if last > first and number_value(text[spans[first][0] : spans[last][1]]):
-                longest = last
-            last += 1
-        start, end = spans[first][0], spans[longest][1]
-        # jieba reads 十一点 as 十 and 一点, "a little". The 一 belongs to the number.
-        after = spans[last] if last == longest + 1 < len(spans) else (0, 0)
-        counted = _COUNTED.fullmatch(text, *after)
-        if counted and number_value(text[start : counted.end(1)]):
-            end = counted.end(1)
-            spans[last] = (end, after[1])
-        yield start, end
-        first = longest + 1
+    done = 0
+    for index, span in enumerate(spans):
+        if span.end <= done:
+            continue
+        if span.start < done:  # what a number has left of a word
+            span = Span(done, span.end, text[done : span.end])
+        elif text[span.start] in _FIRST:
+            ahead = spans[index : index + 24]
+            span = _time(text, ahead, is_adjective) or _number(text, ahead) or span
+        done = span.end
+        yield span
 
 
-def _value(numeral: str) -> float:
-    import cn2an  # slow to load, and few sentences need it
+def _time(text: str, ahead: list[Span], is_adjective: Callable[[str], bool]) -> Span | None:
+    start = ahead[0].start
+    if not (time := TIME.match(text, start)) or (end := time.end()) < ahead[0].end:
+        return None
+    if time["hour"] and (_SHARE.match(text, start) or (time["bare"] and _MEASURE.match(text, end))):
+        decimal = _SPOKEN_DECIMAL.sub(r"\1\2", time[0])
+        return Span(start, end, decimal) if decimal != time[0] else None
+    following = next((span.text for span in ahead if span.start == end), "")
+    very = time[0].endswith("点十分") and is_adjective(following)  # 十分重要
+    if time["hour"] and (very or _POINTED_AT.match(text, start)):
+        return None
+    return Span(start, end, time[0])
 
-    return float(numeral if numeral.isascii() else cn2an.cn2an(numeral, "smart"))
+
+def _number(text: str, ahead: list[Span]) -> Span | None:
+    """The longest that ends with a word, or before the counter in one."""
+    start = ahead[0].start
+    run = _RUN.match(text, start)
+    for end in range(run.end() if run else 0, ahead[0].end, -1):
+        word = text[start:end].replace(" ", "")
+        last = next((span for span in ahead if span.end >= end), ahead[-1])
+        counted = _COUNTER.fullmatch(text, end, last.end)
+        if text.startswith("点一个", end - 2):  # 三点一个人去 is "go alone at three"
+            continue
+        if (end == last.end or counted) and numbers.glosses(word):
+            clock = TIME.fullmatch(word)  # it was refused as a time, so only 八点零五 can be left
+            if not clock or (clock["bare"] and word[-2] == "零"):
+                return Span(start, end, word + "零" * bool(clock))
+    return None
+
+
+def join_names(text: str, spans: list[Span], log_chance: Callable[[str], float]) -> Iterator[Span]:
+    """Make one word of 西 米 诺 夫, where a name is likelier than those words in a row."""
+    index = 0
+    while index < len(spans):
+        span, gain, size = spans[index], 0.0, 1
+        if span.text[0] in names.FIRST and len(span.text) < 3:
+            gain, size = _best_name(text, spans[index : index + _LONGEST_NAME], log_chance)
+            # In 让西米诺夫来, the name is likelier still without the 让.
+            later = spans[index + 1 : index + 1 + _LONGEST_NAME]
+            if size > 1 and _best_name(text, later, log_chance)[0] > gain:
+                size = 1
+        end = spans[index + size - 1].end
+        yield Span(span.start, end, text[span.start : end]) if size > 1 else span
+        index += size
+
+
+def _best_name(
+    text: str, ahead: list[Span], log_chance: Callable[[str], float]
+) -> tuple[float, int]:
+    """How much likelier the best name at the start of these words is, and how many it takes."""
+    start, best, apart = ahead[0].start, (0.0, 1), log_chance(ahead[0].text)
+    if _MEASURED.match(text, start):
+        return best
+    for size, span in enumerate(ahead[1:], 2):
+        word = text[start : span.end]
+        apart += log_chance(span.text)
+        alone = len(ahead[0].text) == 1
+        if alone and names.USUAL.fullmatch(word):
+            best = max(best, (100.0 + size, size))
+        elif not (parts := names.parts(word)):
+            break
+        elif len(span.text) < 3 and (len(parts) == 1 or (alone and len(span.text) == 1)):
+            best = max(best, (names.log_chance(word) - apart, size))
+    return best

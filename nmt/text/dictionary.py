@@ -9,12 +9,18 @@ from typing import NamedTuple
 import regex
 
 from nmt.paths import replacing
-from nmt.text import compounds
+from nmt.text import names, numbers
 from nmt.text.characters import LITERAL
 
 _LITERAL = regex.compile(LITERAL, regex.V1)
 _SYMBOL = regex.compile(r"\p{S}")
 _VERB = ">"  # before a stored gloss
+# Marked as vulgar, or slang for what a class need not meet beside "little brother".
+_VULGAR = regex.compile(
+    r"\([^()]*\b(?:vulgar|curse|offensive|taboo word|slur)\b|\b(?:fuck\w*|cunt|shit\w*|bitch|whore"
+    r"|slut|penis|vagina|testicles?|dick|booby|boobs|tits?|masturbat\w+)\b"
+    r"|\((?:slang|coll\.|euphemism)\).*\b(?:prostitute|anus|sex\w*|breasts?|genitals?)\b"
+)
 
 
 class Entry(NamedTuple):
@@ -26,6 +32,10 @@ class Entry(NamedTuple):
     glosses: tuple[str, ...] = ()
     meaning: str = ""
     verbs: tuple[str, ...] = ()  # among the glosses
+
+
+def is_vulgar(sense: str) -> bool:
+    return bool(_VULGAR.search(sense))
 
 
 def _row(e: Entry) -> str:
@@ -51,6 +61,9 @@ class Dictionary:
     def __iter__(self) -> Iterator[str]:
         return iter(self._rows)
 
+    def __contains__(self, word: object) -> bool:
+        return word in self._rows
+
     def frequencies(self) -> dict[str, int]:
         return {word: int(row.partition("\t")[0]) for word, row in self._rows.items()}
 
@@ -66,15 +79,11 @@ class Dictionary:
             senses = tuple(sense.removeprefix(_VERB) for sense in marked)
             verbs = tuple(sense[1:] for sense in marked if sense[0] == _VERB)
             entry = Entry(int(frequency), kind, pinyin, senses, meaning, verbs)
-        name = [] if row else compounds.name_parts(word)
-        if (
-            value := compounds.number_value(word)
-            or compounds.time_value(word)
-            or self.romanise(name)
-        ):
+        name = "" if row else self.romanise(names.parts(word))
+        if made := numbers.glosses(word) or (name,) * bool(name):
             pinyin = entry.pinyin or "".join(self.entry(part).pinyin for part in word)
-            senses = tuple(dict.fromkeys((value, *entry.glosses)))
-            return entry._replace(pinyin=pinyin, glosses=senses, meaning=entry.meaning or value)
+            senses = tuple(dict.fromkeys((*made, *entry.glosses)))
+            return entry._replace(pinyin=pinyin, glosses=senses, meaning=entry.meaning or made[0])
         if _LITERAL.fullmatch(word) or _SYMBOL.match(word):
             return Entry(glosses=(word,))
         return entry

@@ -3,6 +3,7 @@
 It is imported on first use: its tables are slow to load, and many sentences need none.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -36,7 +37,15 @@ def inflect(stem: str, ending: str) -> str:
         forms = [form for form in forms if form != stem]
     # A form that has the ending comes first: "lied", not "lay"; but "men", not "mans".
     fitting = [f for f in forms if f != stem and (ending == "s" or f.endswith(ending))]
-    return (fitting or forms or [by_rule(stem, ending)])[0]
+    if fitting or forms:
+        return (fitting or forms)[0]
+    # A listed word with no plural and no third person is an adjective or an adverb.
+    return stem if (table and ending == "s") or _is_inflected(stem) else by_rule(stem, ending)
+
+
+def _is_inflected(word: str) -> bool:
+    """Such a word takes no second ending: there are no "cookings" or "tenthses"."""
+    return bool(re.search(r"[aeiouy].*(?:ing|[^e]ed)$|[^siua]s$", word))
 
 
 def cuts(word: str) -> Iterator[tuple[str, str]]:
@@ -54,4 +63,5 @@ def guesses(word: str) -> list[tuple[str, str]]:
     import lemminflect
 
     lemmas = [lemma for some in lemminflect.getAllLemmas(word).values() for lemma in some]
-    return list(dict.fromkeys([*cuts(word), *((lemma, e) for lemma in lemmas for e in ENDINGS)]))
+    whole = ((stem, ending) for stem in (*lemmas, word) for ending in ENDINGS)
+    return list(dict.fromkeys([*cuts(word), *whole]))

@@ -11,6 +11,8 @@ from nmt.locale import Message
 from nmt.text import inflection
 from nmt.text.characters import HAN, LITERAL, Word, plain, tidy
 from nmt.text.dictionary import Dictionary, Entry
+from nmt.text.margins import Margins
+from nmt.text.numbers import SCALED
 
 _NAMES = {
     "zh": Message("Chinese"),
@@ -38,7 +40,7 @@ class Language:
     separator = " "  # between sentences
     bleu_tokenizer = "13a"  # sacreBLEU's name for it
     # In what the decoder wrote: a space or none, then a word or a mark.
-    chunk_pattern = regex.compile(rf"( ?)({LITERAL}|'s\b|\.{{2,}}|(?=\S)\X)", regex.V1)
+    chunk_pattern = regex.compile(rf"( ?)({SCALED}|{LITERAL}|'s\b|\.{{2,}}|(?=\S)\X)", regex.V1)
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -63,6 +65,10 @@ class Language:
         """Split at line ends and full stops."""
         lines = filter(None, map(tidy, text.splitlines()))
         return [sentence for line in lines for sentence in _STOP.split(line)]
+
+    def peel(self, sentence: str) -> tuple[str, Margins]:
+        """What the model is to read of a sentence, and what goes around its translation."""
+        return sentence, Margins()
 
     def words(self, sentence: str) -> list[Word]:
         return [Word(word.lower(), word) for word in _WORD.findall(plain(tidy(sentence)))]
@@ -120,6 +126,9 @@ class Language:
 
     def with_terms(self, terms: Mapping[str, str]) -> Self:
         """A copy in which each term is one word, with its translation as the first gloss."""
+        return self
+
+    def with_entries(self, entries: Mapping[str, Entry]) -> Self:
         return self
 
     def load(self, folder: Path) -> Self:

@@ -8,7 +8,7 @@ piece of its own. Copies are numbered after the pieces, anew for each sentence, 
 import codecs
 import io
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -26,7 +26,7 @@ _ENDING_OF = {token: ending for ending, token in _ENDING_IDS.items()}
 _ADJECTIVE = r"\w{2,}(?:ous|ful|ive|al|ic|less|[ai]ble|ish)$"
 # A copy has no embedding, so the network sees the first of these that describes it.
 _SHAPES = {
-    "<number>": r"\d",
+    "<number>": r"-?\d",
     "<Name>": r".*\p{Lu}",
     "<verb>": "to ",
     "<adverb>": r"\w{3,}ly$",
@@ -43,7 +43,7 @@ _FIRST_SHAPE = GLUE + len(_CONTROLS)
 _SHAPE = regex.compile("|".join(f"({pattern})" for pattern in _SHAPES.values()))
 UNWRITABLE = [PAD, UNKNOWN, START, *range(_FIRST_SHAPE, _FIRST_SHAPE + len(_SHAPES))]
 
-_LAST_WORD = regex.compile(r"(?r)\w+$")
+_LAST_WORD = regex.compile(r"(?r)[\w--\p{Han}]+$", regex.V1)
 _COMMON_FORM = 50  # an inflected form seen this often keeps a piece of its own
 
 
@@ -66,7 +66,7 @@ class Pieces:
         self._words = {p[1:]: token for token, p in enumerate(self._pieces) if p.startswith("▁")}
 
     @classmethod
-    def learn(cls, split: Sequence[list[Chunk]], size: int, language: Language) -> "Pieces":
+    def learn(cls, split: Collection[list[Chunk]], size: int, language: Language) -> "Pieces":
         inner = Counter(
             chunk.text
             for sentence in split
@@ -85,7 +85,8 @@ class Pieces:
             totals[("▁" if chunk.spaced or word[0].isalnum() else "") + word] += count
         model = io.BytesIO()
         sentencepiece.SentencePieceTrainer.train(
-            sentence_iterator=(word for word, count in totals.items() for _ in range(count)),
+            sentence_iterator=(f"{word}\t{count}" for word, count in totals.items()),
+            input_format="tsv",
             model_writer=model,
             model_type="bpe",  # unigram leaves even common words in parts, given one word a line
             vocab_size=size + len(set(HAN.findall("".join(totals)))),  # each needs a piece

@@ -1,13 +1,15 @@
 """How a Chinese sentence divides into words."""
 
 import io
+import math
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import regex
 
 from nmt.text import compounds
 from nmt.text.characters import HAN, LITERAL, Word, normalise, tidy
+from nmt.text.dictionary import Dictionary
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # jieba warns of its own escapes and of pkg_resources
@@ -17,7 +19,8 @@ with warnings.catch_warnings():
 class Segmenter:
     """A jieba tokenizer that knows the given words alone, and rules for numbers and names."""
 
-    def __init__(self, frequencies: Mapping[str, int]) -> None:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary, frequencies = dictionary, dictionary.frequencies()
         # Taiwan writes 着 as 著. Offering both lets jieba tell 看著 from 显著.
         self._respelled = {
             other: word
@@ -43,28 +46,31 @@ class Segmenter:
         return int(self._jieba.suggest_freq(word))
 
     def split(self, sentence: str) -> list[Word]:
-        """The sentence's words. A space always divides."""
+        """The sentence's words. A space divides, except in a number such as 12 万."""
         typed = tidy(sentence)
         text, places = normalise(typed)
-        spans: list[compounds.Span] = []
+        spans = list(compounds.join_numbers(text, list(self._spans(text)), self._is_adjective))
+        words: list[Word] = []
         done = 0
-        for time in compounds.TIME.finditer(text):
-            spans += [*self._spans(text, done, time.start()), time.span()]
-            done = time.end()
-        spans += self._spans(text, done, len(text))
-        return [
-            Word(
-                self._respelled.get(text[start:end], text[start:end]),
-                typed[places[start] : places[end - 1] + 1],
-            )
-            for start, end in spans
-        ]
+        for start, end, word in compounds.join_names(text, spans, self._log_chance):
+            first, last = places[start], places[end - 1] + 1
+            if first < done:  # one typed character, such as ㈠, is read as several
+                old = words.pop()
+                words.append(Word(old.text + word, old.typed + typed[done:last]))
+            else:
+                words.append(Word(self._respelled.get(word, word), typed[first:last]))
+            done = last
+        return words
 
-    def _spans(self, text: str, first: int, last: int) -> Iterator[compounds.Span]:
-        spans = []
-        for run in self._runs.finditer(text, first, last):
+    def _spans(self, text: str) -> Iterator[compounds.Span]:
+        for run in self._runs.finditer(text):
             start = run.start()
             for part in self._jieba.cut(run[0], HMM=False) if run["han"] else [run[0]]:
-                spans.append((start, start + len(part)))
+                yield compounds.Span(start, start + len(part), part)
                 start += len(part)
-        return compounds.join_names(text, list(compounds.join_numbers(text, spans)))
+
+    def _is_adjective(self, word: str) -> bool:
+        return self._dictionary.entry(word).kind == "adjective"
+
+    def _log_chance(self, word: str) -> float:
+        return math.log((self._jieba.FREQ.get(word) or 1) / self._jieba.total)

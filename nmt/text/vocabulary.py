@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +12,7 @@ import numpy as np
 
 from nmt.config import ModelConfig
 from nmt.paths import replacing, write_text
-from nmt.text import chinese
+from nmt.text import chinese, numbers
 from nmt.text.characters import Word
 from nmt.text.language import Chunk, Language
 from nmt.text.languages import Languages
@@ -97,8 +97,8 @@ class Vocabulary:
     def learn(
         cls,
         languages: Languages,
-        sources: Sequence[Sequence[str]],
-        targets: Sequence[list[Chunk]],
+        sources: Iterable[Sequence[str]],
+        targets: Collection[list[Chunk]],
         limits: ModelConfig,
     ) -> "Vocabulary":
         words = [word for source in sources for word in source]
@@ -129,7 +129,7 @@ class Vocabulary:
         for language in self.languages:
             language.save(folder)
 
-    def extended(self, sources: Sequence[Sequence[str]]) -> "Vocabulary":
+    def extended(self, sources: Iterable[Sequence[str]]) -> "Vocabulary":
         """With the words and characters that are common in `sources` added. Old ids stay."""
         words = [word for source in sources for word in source]
         limits = ModelConfig()
@@ -142,10 +142,11 @@ class Vocabulary:
         )
 
     def with_terms(self, terms: Mapping[str, str]) -> "Vocabulary":
-        if not terms:
-            return self
+        return self.with_source(self.source.with_terms(terms)) if terms else self
+
+    def with_source(self, source: Language) -> "Vocabulary":
         lists = list(self.words), list(self.characters)
-        return Vocabulary(self.source.with_terms(terms), self.glossed, self.pieces, *lists)
+        return Vocabulary(source, self.glossed, self.pieces, *lists)
 
     def sized(self, config: ModelConfig) -> ModelConfig:
         sizes = len(self.words), len(self.characters), len(self.pieces)
@@ -187,8 +188,9 @@ class Vocabulary:
         gloss_words: list[str] = []
         positions: list[int] = []
         verbs = {v.split()[0] for v in self.source.entry(word).verbs}
+        values = numbers.glosses(word)
         for rank, sense in enumerate(self.glosses(word)):
-            parts = sense.replace("'s", "").split() if sense != word else [word]
+            parts = [sense] if sense in (word, *values) else sense.replace("'s", "").split()
             if gloss_words and len(gloss_words) + len(parts) > SLOTS:
                 break
             gloss_words += parts[:SLOTS]
@@ -196,13 +198,19 @@ class Vocabulary:
                 _position(rank, index, last=index == len(parts) - 1)
                 for index in range(len(parts[:SLOTS]))
             ]
+        # A number is spelled in figures, or the 万 of 1200万 would be translated a second time.
+        spelling = values[0].partition(" ")[0] if values and values[0][0].isdigit() else word
         # The last character often says what kind of thing a word is, so it is always kept.
-        spelling = word if len(word) <= CHARACTERS else word[: CHARACTERS - 1] + word[-1]
+        if len(spelling) > CHARACTERS:
+            spelling = spelling[: CHARACTERS - 1] + spelling[-1]
         pieced = [(part, self.pieces.word_id(part)) for part in gloss_words]
+        shaped = [
+            piece or shape_id("0" if " " in part else part, part in verbs) for part, piece in pieced
+        ]
         fields = (
             ([self.words.get(word, UNKNOWN)], 1),
             ([self.characters.get(character, UNKNOWN) for character in spelling], CHARACTERS),
-            ([piece or shape_id(part, part in verbs) for part, piece in pieced], self._slots),
+            (shaped, self._slots),
             (positions, self._slots),
         )
         row = [value for ids, width in fields for value in ids + [PAD] * (width - len(ids))]

@@ -11,12 +11,14 @@ from nmt.storage import checkpoint
 from nmt.training import saving
 from nmt.training.adapt.weights import blended, grown
 from nmt.training.clock import Clock
+from nmt.training.data.feed import Place
 from nmt.training.devices import find_devices
 from nmt.training.learner import Learner
 from nmt.training.preparation import prepare
 from nmt.training.run import Run, Status
 from nmt.training.scoring import Scorer
 
+_FINAL_SHARE = 0.2  # of a run, that has the recipe's final weights
 _SAVE_SECONDS = 120  # the most work that a crash can cost
 _CHECK_SPACING = 1.5  # a power: checks lie closer at the start, where attention forms
 
@@ -32,7 +34,7 @@ class Trainer:
         self._report(replace(run.status(), phase="preparing", device=devices.description, error=""))
         prepared = prepare(run)
         self._feed = prepared.feed
-        self._learner = Learner(self._feed.config, self._recipe, devices)
+        self._learner = Learner(prepared.config, self._recipe, devices)
         network = self._learner.network
         self._scorer = Scorer(network, prepared, self._recipe.minutes)
         self._start = prepared.parent and grown(prepared.parent.weights, network.arrays())
@@ -41,7 +43,7 @@ class Trainer:
         if run.state.exists():
             status = saving.restore_state(run, self._learner)
         else:
-            status = Status(terms=prepared.terms or run.status().terms)
+            status = Status(terms=prepared.terms)
         status.sample_text = self._scorer.sample_text
         self._status = replace(status, phase="training", device=devices.description)
 
@@ -70,16 +72,17 @@ class Trainer:
     def _step(self) -> float:
         """Learn from the next batches. Returns the share of the epochs that is done."""
         status, shards = self._status, self._learner.shards
-        batches = self._feed.batches(status.epoch, status.batch, shards)
+        batches = self._feed.batches(place := _place(status), status.batch, shards)
         loss = self._learner.learn(batches, self._recipe.rate(status.steps, status.progress))
         if not math.isfinite(loss):
             raise _diverged(status)
         status.losses.append(loss)
         status.steps, status.batch = status.steps + 1, status.batch + 1
-        steps = self._feed.steps(status.epoch, shards)
-        epochs = status.epoch + status.batch / steps
-        if status.batch == steps:
-            status.epoch, status.batch = status.epoch + 1, 0
+        steps, parts = self._feed.steps(place, shards), self._feed.parts
+        epochs = status.epoch + (status.part + min(1, status.batch / steps)) / parts
+        if status.batch >= steps:
+            status.epoch, status.part = divmod(status.epoch * parts + status.part + 1, parts)
+            status.batch, status.final = 0, status.progress >= 1 - _FINAL_SHARE
         return epochs / (self._recipe.epochs or math.inf)
 
     def _check(self) -> None:
@@ -120,6 +123,10 @@ class Trainer:
         self._run.report(status)
         self._watch(status)
         return status
+
+
+def _place(status: Status) -> Place:
+    return Place(status.epoch, status.part, status.final)
 
 
 def _diverged(status: Status) -> NmtError:

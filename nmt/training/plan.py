@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+
+import numpy as np
 
 from nmt.config import ModelConfig, Recipe
 from nmt.corpus import Corpus, Pair, Split, hold_out, hsk_corpus, without
@@ -15,6 +18,7 @@ from nmt.training.cluster import is_chief
 from nmt.training.presets import RETRAIN, fitted_config, fitted_recipe, preset
 from nmt.training.run import Plan, Run
 
+_HEAVIEST = 100
 _BROAD_PAIRS, _GENTLEST = 3000, 0.3
 
 
@@ -33,6 +37,8 @@ class Request:
     attention: bool = True
     exclude_hsk: bool = False
     architecture: str | None = None
+    weights: tuple[float, ...] = ()
+    final_weights: tuple[float, ...] = ()
 
     @property
     def shapes(self) -> bool:
@@ -73,6 +79,17 @@ class Request:
         recipe = replace(self._preset()[1], seed=self.seed)
         return replace(recipe, minutes=self.minutes, epochs=None) if self.minutes else recipe
 
+    def check_weights(self, corpora: int) -> None:
+        for weights in filter(None, (self.weights, self.final_weights)):
+            fitting = len(weights) == corpora and all(0 <= w <= _HEAVIEST for w in weights)
+            if not fitting or not any(weights):
+                raise NmtError(
+                    "Give one weight for each corpus, {count} in all. Each is from 0 to {limit}, "
+                    "and one must be above 0.",
+                    count=corpora,
+                    limit=_HEAVIEST,
+                )
+
     def _preset(self) -> tuple[ModelConfig, Recipe]:
         architecture = self.config().architecture if self.start else self.architecture
         return preset(self.preset or "full", architecture or "pointer")
@@ -99,7 +116,9 @@ def create_run(
     split = Split(without(pairs, dev), dev, dev) if dev else hold_out(pairs)
     if not split.train:
         raise NmtError("No pairs are left to train on: each shares a sentence with a held-out one.")
+    split, sizes = _by_file(split, corpus)
     recipe = fitted_recipe(request.recipe(), config.architecture)
+    recipe = replace(recipe, weights=request.weights, final_weights=request.final_weights)
     if recipe.keep_old:
         # The fewer the pairs, the narrower they are, and the more a large step forgets.
         share = min(1, max(_GENTLEST, len(split.train) / _BROAD_PAIRS))
@@ -111,9 +130,24 @@ def create_run(
         data={
             "name": corpus.name,
             "pairs": len(split.train),
+            "pairs_by_file": sizes,
             "dev_pairs": len(split.dev),
             "held_out_pairs": len(split.held_out),
             "sha256": hashlib.sha256(json.dumps(split.train).encode()).hexdigest(),
         },
     )
     return Run.create(folder, plan, split, store.find(parent) if parent else None)
+
+
+def _by_file(split: Split, corpus: Corpus) -> tuple[Split, list[int]]:
+    """The training pairs in the order of their files, and how many each gave.
+
+    A pair that is in several counts for the first.
+    """
+    if not corpus.sizes:
+        return split, [len(split.train)]
+    files = np.repeat(np.arange(len(corpus.sizes)), corpus.sizes).tolist()
+    file_of = dict(zip(reversed(corpus.pairs), reversed(files), strict=True))
+    counts = Counter(map(file_of.get, split.train))
+    train = sorted(split.train, key=file_of.__getitem__)
+    return split._replace(train=train), [counts[file] for file in range(len(corpus.sizes))]

@@ -1,15 +1,26 @@
 """All that a run needs before its first step: the data, and any model that it goes on from."""
 
+import random
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from nmt.corpus import Split
+import numpy as np
+
+from nmt.config import ModelConfig, Recipe
+from nmt.corpus import Pair
 from nmt.inference.translator import Translator, build
 from nmt.storage import checkpoint
 from nmt.storage.checkpoint import Weights
+from nmt.text.languages import Languages
+from nmt.text.vocabulary import Vocabulary
 from nmt.training.adapt.rehearsal import lesson
 from nmt.training.adapt.terms import find_terms, harmless
+from nmt.training.data.examples import Examples, make_examples, split_pairs
 from nmt.training.data.feed import Feed
-from nmt.training.run import Run
+from nmt.training.data.frames import frame_pairs
+from nmt.training.data.senses import ranked_entries
+from nmt.training.run import Plan, Run
 
 
 class Parent(NamedTuple):
@@ -18,27 +29,82 @@ class Parent(NamedTuple):
 
 
 class Prepared(NamedTuple):
-    pairs: Split
+    config: ModelConfig  # with the vocabularies' sizes
+    dev: list[Pair]
+    held_out: list[Pair]
     feed: Feed
     parent: Parent | None
-    terms: dict[str, str]  # found just now; a resumed run has its own in its status
+    terms: dict[str, str]
 
 
 def prepare(run: Run) -> Prepared:
-    """A new run's vocabularies are stored here. A resumed run reads them."""
-    config, recipe = run.plan.config, run.plan.recipe
-    split, stored = run.pairs(), run.vocabulary()
-    pairs, parent, inherited, terms = split.train, None, None, {}
+    """A new run's vocabularies, terms and examples are stored here. A resumed run reads them."""
+    config, split, vocabulary = run.plan.config, run.pairs(), run.vocabulary()
+    parent, inherited, terms = None, None, run.status().terms
     if run.plan.parent:
         model = checkpoint.load(run.start)
         with checkpoint.reading(run.start):  # finds damaged weights before any work is done
             parent = Parent(build(model), model.weights)
-        if config.dictionary and not stored:
-            terms = find_terms(pairs, parent.translator, model.vocabulary)
+        if config.dictionary and not vocabulary:
+            terms = find_terms(split.train, parent.translator, model.vocabulary)
             terms = harmless(terms, split.dev + split.held_out, parent.translator, model.vocabulary)
-        inherited = model.vocabulary.with_terms(terms)
-        pairs = lesson(split, parent.translator, stored or inherited, recipe)
-    feed = Feed(pairs, config, recipe, inherited, stored)
-    if not stored:
-        feed.vocabulary.save(run.folder)
-    return Prepared(split, feed, parent, terms)
+            run.report(replace(run.status(), terms=terms))
+        inherited = vocabulary or model.vocabulary.with_terms(terms)
+    if vocabulary and run.examples.exists():
+        with checkpoint.reading(run.folder):
+            examples = Examples.load(run.examples)
+    else:
+        pairs = split.train
+        if parent and inherited:
+            pairs = lesson(split, parent.translator, inherited, run.plan.recipe)
+        files = _files(pairs, split.train, run.plan)
+        made, examples = read_pairs(pairs, config, run.plan.recipe, inherited, vocabulary, files)
+        if not vocabulary:
+            made.save(run.folder)
+        examples.save(run.examples)
+        vocabulary = made
+    usual = config.usual_words or int(np.percentile(examples.sources.lengths, 99))
+    config = replace(vocabulary.sized(config), usual_words=usual)
+    feed = Feed(examples, vocabulary, run.plan.recipe)
+    return Prepared(config, split.dev, split.held_out, feed, parent, terms)
+
+
+def read_pairs(
+    pairs: Sequence[Pair],
+    config: ModelConfig,
+    recipe: Recipe,
+    parent: Vocabulary | None = None,
+    stored: Vocabulary | None = None,
+    files: Sequence[int] = (),
+) -> tuple[Vocabulary, Examples]:
+    """Learn the vocabularies from the pairs, or add their new words to the `parent`'s.
+
+    A format 1 run has them `stored`: made anew by another version, their order could differ.
+    """
+    known = stored or parent
+    languages = known.languages if known else Languages.of(config.languages)
+    if config.dictionary:
+        count, rng = round(recipe.frames * len(pairs)), random.Random(recipe.seed)
+        pairs = [*pairs, *frame_pairs(count, languages.source.dictionary, rng)]
+    sources, targets = split_pairs(pairs, languages)
+    vocabulary = stored or (
+        parent.extended(sources)
+        if parent
+        else Vocabulary.learn(languages, sources, targets, config)
+    )
+    linked = bool(recipe.guidance or recipe.swapped)
+    examples = make_examples(sources, targets, vocabulary, linked, files)
+    if config.dictionary and not known:  # a parent has learned to rely on its own order
+        entries = ranked_entries(examples, languages.source.dictionary)
+        vocabulary = vocabulary.with_source(languages.source.with_entries(entries))
+    return vocabulary, examples
+
+
+def _files(pairs: Sequence[Pair], train: list[Pair], plan: Plan) -> list[int]:
+    """The number of each pair's corpus, or -1 for a rehearsed pair."""
+    sizes = plan.data.get("pairs_by_file", [len(train)])
+    numbers: list[int] = np.repeat(np.arange(len(sizes)), sizes).tolist()
+    if pairs is train:
+        return numbers
+    file_of = dict(zip(train, numbers, strict=True))
+    return [file_of.get(pair, -1) for pair in pairs]

@@ -63,5 +63,5 @@ def fitted_recipe(recipe: Recipe, architecture: str) -> Recipe:
     """The papers' networks learn from the given pairs and their cross-entropy alone."""
     if ARCHITECTURES[architecture].extended:
         return recipe
-    made_pairs = {"swapped": 0, "joined": 0, "dictionary_pairs": 0, "frames": 0}
-    return replace(recipe, label_smoothing=0, guidance=0, word_dropout=0, **made_pairs)
+    recipe = replace(recipe, swapped=0, joined=0, dictionary_pairs=0, frames=0)
+    return replace(recipe, label_smoothing=0, guidance=0, word_dropout=0)

@@ -15,6 +15,7 @@ from nmt.errors import NmtError
 from nmt.locale import Message, from_json, to_json
 from nmt.paths import patiently, replacing
 from nmt.storage import checkpoint
+from nmt.storage.checkpoint import DESCRIPTION, WEIGHTS
 from nmt.storage.checks import checked_config
 from nmt.storage.store import PLAN
 from nmt.text.vocabulary import FILES, Vocabulary
@@ -46,7 +47,9 @@ class Status:
     phase: str = "preparing"  # then training, scoring and finished; or stopped, or failed
     progress: float = 0.0
     epoch: int = 0
-    batch: int = 0  # steps done in this epoch
+    part: int = 0  # of the epoch, for a large corpus
+    final: bool = False  # whether that part has the recipe's final weights
+    batch: int = 0  # steps done in that part
     steps: int = 0
     seconds: float = 0.0
     seconds_left: float | None = None
@@ -83,6 +86,7 @@ class Run:
         self.name = folder.name
         self.start = folder / "start"  # a copy of the model that the run goes on from
         self.state = folder / "state.npz"  # weights, optimizer and status at one moment
+        self.examples = folder / "examples.npz"  # the pairs as words with links
         self.stop_request = folder / "stop"
         self.snapshots = folder / "snapshots"
         with checkpoint.reading(folder):
@@ -101,7 +105,7 @@ class Run:
                 file.write(gzip.compress(json.dumps(split).encode(), compresslevel=1))
             if parent:
                 (draft / "start").mkdir()
-                for name in (checkpoint.DESCRIPTION, checkpoint.WEIGHTS, *FILES):
+                for name in (DESCRIPTION, WEIGHTS, *FILES):
                     if (parent / name).exists():
                         shutil.copyfile(parent / name, draft / "start" / name)
             patiently(lambda: draft.rename(folder))
@@ -113,8 +117,8 @@ class Run:
             return Split(*([Pair(*pair) for pair in part] for part in parts))
 
     def vocabulary(self) -> Vocabulary | None:
-        """That of the saved weights, if there are any yet."""
-        if not (self.state.exists() or (self.folder / checkpoint.DESCRIPTION).exists()):
+        """That of the stored examples and weights, if there are any yet."""
+        if not any(map(Path.exists, (self.examples, self.state, self.folder / DESCRIPTION))):
             return None
         with checkpoint.reading(self.folder):
             return Vocabulary.load(self.folder, self.plan.config)
@@ -133,5 +137,10 @@ class Run:
     def tidy(self) -> None:
         """Drop what only an unfinished run needs."""
         shutil.rmtree(self.start, ignore_errors=True)
-        for path in (self.state, self.stop_request, *self.folder.rglob(".*.partial")):
+        for path in (
+            self.state,
+            self.examples,
+            self.stop_request,
+            *self.folder.rglob(".*.partial"),
+        ):
             path.unlink(missing_ok=True)

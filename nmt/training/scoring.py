@@ -38,7 +38,7 @@ class Scorer:
         self._network, self._prepared = network, prepared
         self._translator = Translator(Decoding(Engine(network), prepared.feed.vocabulary))
         self._language = prepared.feed.vocabulary.target
-        self._dev = checked_pairs(prepared.pairs.dev, minutes)
+        self._dev = checked_pairs(prepared.dev, minutes)
         by_length = sorted(self._dev, key=lambda pair: (len(pair.source), pair))
         self.sample_text = by_length[len(by_length) // 2].source
 
@@ -58,7 +58,7 @@ class Scorer:
     def final(self, weights: Weights) -> tuple[dict[str, dict[str, Any]], ModelConfig]:
         """Each set's scores, before and after, and thresholds from the held-out pairs."""
         config, parent = self._network.config, self._prepared.parent
-        sets = {"held_out": self._prepared.pairs.held_out}
+        sets = {"held_out": self._prepared.held_out}
         if parent and config.languages in BUILT_IN_LANGUAGES:
             sets["general"] = general_pairs(config.languages)
         with self._holding(weights):

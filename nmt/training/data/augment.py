@@ -4,13 +4,13 @@ import random
 from collections.abc import Sequence
 
 from nmt.config import Recipe
-from nmt.text.dictionary import Dictionary
 from nmt.text.language import Chunk
 from nmt.training.data.examples import Example
 from nmt.training.data.links import NO_LINK
 from nmt.training.data.swaps import Swapper
 
 _STOPS = {"。", ".", "?", "!", "？", "！"}
+_JOINABLE, _SHORTEST = 25, 4  # words at most
 _EMOJI = "😀👍❤🎉🐱★"
 
 
@@ -18,13 +18,12 @@ class Augmenter:
     """Swaps linked words for rare ones, and joins short pairs into long ones."""
 
     def __init__(
-        self, examples: Sequence[Example], dictionary: Dictionary | None, recipe: Recipe
+        self, examples: Sequence[Example], swapper: Swapper | None, recipe: Recipe
     ) -> None:
-        """Without a `dictionary` it only joins: the rest needs a dictionary to be learned."""
-        self._examples = examples
-        self._recipe = recipe
-        self._swapper = Swapper(dictionary) if dictionary else None
-        self._slots = [self._swapper.slots(e) if self._swapper else [] for e in examples]
+        """Without a `swapper` it only joins: the rest needs a dictionary to be learned."""
+        self._examples = list(map(swapper.with_pinyin, examples)) if swapper else examples
+        self._recipe, self._swapper = recipe, swapper
+        self._slots = [swapper.slots(e) if swapper else [] for e in self._examples]
 
     def epoch(self, rng: random.Random) -> list[Example]:
         recipe, swapper = self._recipe, self._swapper
@@ -40,7 +39,8 @@ class Augmenter:
         rest: list[Example] = []
         for example in examples:
             ends = example.source[-1] in _STOPS and example.target[-1].text in _STOPS
-            (joinable if ends and rng.random() < recipe.joined else rest).append(example)
+            short = len(example.source) <= _JOINABLE
+            (joinable if ends and short and rng.random() < recipe.joined else rest).append(example)
         while joinable:
             size = min(len(joinable), rng.choice((2, 2, 3, 4)))
             commas = bool(swapper) and rng.random() < 0.6  # these add English words
@@ -48,7 +48,9 @@ class Augmenter:
         if not swapper:
             return rest
         count = round(recipe.dictionary_pairs * len(examples))
-        return [_vary_ending(e, rng) for e in rest] + [swapper.lone_word(rng) for _ in range(count)]
+        return [_vary_ending(e, recipe.unstopped, rng) for e in rest] + [
+            swapper.lone_word(rng) for _ in range(count)
+        ]
 
 
 def _join(examples: list[Example], commas: bool, rng: random.Random) -> Example:
@@ -67,11 +69,11 @@ def _join(examples: list[Example], commas: bool, rng: random.Random) -> Example:
     return Example(source, target, links)
 
 
-def _vary_ending(example: Example, rng: random.Random) -> Example:
+def _vary_ending(example: Example, unstopped: float, rng: random.Random) -> Example:
     """People leave off the full stop, or add an emoji."""
     source, target, links = example
     chance = rng.random()
-    if chance < 0.06 and len(source) > 2 and source[-1] in ("。", "?"):
+    if chance < unstopped * (1 + (len(source) <= _SHORTEST)) and source[1:][-1:] in (["。"], ["?"]):
         example = Example(source[:-1], target, links)  # the mark's link now meets the end marker
     if chance < 0.003 or chance > 0.996:
         emoji = rng.choice(_EMOJI)

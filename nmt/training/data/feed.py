@@ -1,71 +1,54 @@
-"""From a run's pairs to each epoch's batches. The seed and the epoch alone decide them."""
+"""From a run's examples to its batches. The seed and the place in the run alone decide them."""
 
+import math
 import random
-from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from nmt.config import ModelConfig, Recipe
-from nmt.corpus import Pair
-from nmt.text.languages import Languages
+from nmt.config import Recipe
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.data.augment import Augmenter
 from nmt.training.data.batches import Batch, group, make_batch
-from nmt.training.data.examples import make_examples
-from nmt.training.data.frames import frame_pairs
+from nmt.training.data.examples import Examples
+from nmt.training.data.swaps import Swapper
 
 _FEWEST_STEPS = 10  # in an epoch: a small corpus gets small batches
+_PART = 60_000  # pairs. Only one part of an epoch is in memory as words.
+
+
+class Place(NamedTuple):
+    epoch: int = 0
+    part: int = 0
+    final: bool = False  # whether the corpora have their final weights
 
 
 class Feed:
-    def __init__(
-        self,
-        pairs: Sequence[Pair],
-        config: ModelConfig,
-        recipe: Recipe,
-        parent: Vocabulary | None = None,
-        stored: Vocabulary | None = None,
-    ) -> None:
-        """It learns the vocabularies from the pairs, or adds their new words to the `parent`'s.
-
-        A resumed run has them `stored`: made anew by another version, their order could differ.
-        """
-        self._recipe = recipe
-        known = stored or parent
-        source, target = languages = known.languages if known else Languages.of(config.languages)
-        dictionary = source.dictionary if config.dictionary else None
-        if dictionary:
-            count = round(recipe.frames * len(pairs))
-            pairs = [*pairs, *frame_pairs(count, dictionary, random.Random(recipe.seed))]
-        sources = [[word.text for word in source.words(pair.source)] for pair in pairs]
-        targets = [target.chunks(pair.target) for pair in pairs]
-        self.vocabulary = stored or (
-            parent.extended(sources)
-            if parent
-            else Vocabulary.learn(languages, sources, targets, config)
-        )
-        usual = config.usual_words or int(np.percentile(list(map(len, sources)), 99))
-        self.config = replace(self.vocabulary.sized(config), usual_words=usual)
-        examples = make_examples(
-            sources, targets, self.vocabulary, bool(recipe.guidance or recipe.swapped)
-        )
-        self._augmenter = Augmenter(examples, dictionary, recipe)
-        tokens = sum(len(example.target) + 1 for example in examples)
+    def __init__(self, examples: Examples, vocabulary: Vocabulary, recipe: Recipe) -> None:
+        self.vocabulary, self._examples, self._recipe = vocabulary, examples, recipe
+        self._swapper = Swapper(vocabulary.source.dictionary) if vocabulary.glossed else None
+        tokens = len(examples.targets.ids) + len(examples)
         self._step_tokens = min(recipe.batch_units, tokens // _FEWEST_STEPS)
-        self._epoch = -1
+        self._size = max(1.0, self._weights(recipe.weights).sum())  # of an epoch, in pairs
+        self.parts = math.ceil(self._size / _PART)
+        self._place: Place | None = None
+        self._chosen = np.array([])
 
-    def steps(self, epoch: int, shards: int) -> int:
-        if epoch != self._epoch:
-            rng = random.Random(f"{self._recipe.seed} {epoch}")
-            examples = self._augmenter.epoch(rng)
-            self._groups = group(examples, self.vocabulary, self._step_tokens // shards, rng)
+    def steps(self, place: Place, shards: int) -> int:
+        if place != self._place:
+            self._groups = []  # frees the last part first
+            if not np.array_equal(chosen := self.chosen(place), self._chosen):
+                examples = [self._examples[index] for index in chosen.tolist()]
+                self._augmenter = Augmenter(examples, self._swapper, self._recipe)
+            rng = random.Random(f"{self._recipe.seed} {place.epoch * self.parts + place.part}")
+            varied = self._augmenter.epoch(rng)
+            self._groups = group(varied, self.vocabulary, self._step_tokens // shards, rng)
             self._seed = rng.getrandbits(30)
-            self._epoch = epoch
+            self._place, self._chosen = place, chosen
         return -(-len(self._groups) // shards)
 
-    def batches(self, epoch: int, step: int, shards: int) -> list[Batch]:
-        self.steps(epoch, shards)
+    def batches(self, place: Place, step: int, shards: int) -> list[Batch]:
+        self.steps(place, shards)
         return [
             make_batch(
                 self._groups[index % len(self._groups)],  # the last step fills up from the first
@@ -75,3 +58,19 @@ class Feed:
             )
             for index in range(step * shards, (step + 1) * shards)
         ]
+
+    def chosen(self, place: Place) -> np.ndarray:
+        """The examples of a part. One of weight 2.5 comes in an epoch two times or three."""
+        recipe = self._recipe
+        weights = self._weights((recipe.final_weights if place.final else ()) or recipe.weights)
+        rng = np.random.default_rng([recipe.seed, place.epoch])
+        order = rng.permutation(len(weights))
+        total = np.cumsum(weights[order] * (self._size / weights.sum()))
+        epoch = rng.permutation(np.repeat(order, np.diff(total.round(), prepend=0).astype(int)))
+        return np.sort(np.array_split(epoch, self.parts)[place.part])
+
+    def _weights(self, by_file: tuple[float, ...]) -> np.ndarray:
+        """For each example. Those of no file, which are numbered -1, have the weight 1."""
+        files = self._examples.files
+        weights = np.array([*by_file, 1.0])[files] if by_file else np.ones(len(files))
+        return weights if weights.any() else weights + 1  # every weighted pair was held out

@@ -10,8 +10,10 @@ import cn2an
 import regex
 
 from nmt.corpus import Pair
-from nmt.text.compounds import GIVEN, MONTHS, SURNAMES, number_value
+from nmt.text import numbers
 from nmt.text.dictionary import Dictionary
+from nmt.text.names import GIVEN, SURNAMES
+from nmt.text.numbers import MONTHS
 
 _SLOT = regex.compile(r"\{(\w+)\}")
 _TITLES = {
@@ -48,7 +50,7 @@ def _fill(kind: str, dictionary: Dictionary, rng: random.Random) -> tuple[str, s
     value = rng.randint(11, rng.choice((99, 99, 999, 9999)))
     if value > 99 and rng.random() < 0.6:
         value = int(round(value, 2 - len(str(value))))
-    number = spell(value), number_value(spell(value)) or str(value)
+    number = spell(value), next(iter(numbers.glosses(spell(value))), str(value))
     year = str(rng.randint(1900, 2039))
     years = (year if in_digits else cn2an.an2cn(year, "direct")) + "年"
     month, day = rng.randint(1, 12), rng.randint(1, 28)

@@ -3,17 +3,20 @@
 The links only train. What the product shows is always the decoder's own attention.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
 
 import numpy as np
 
 from nmt.text.language import ENGLISH
+from nmt.training.data.sentences import Sentences
 
 NO_LINK = -1
 _ARTICLES = {"a", "an", "the"}
-_SMALL_WORDS = _ARTICLES | {"to", "of", "be", "is", "in", "on", "for", "at", "it", "and", "with"}
+SMALL_WORDS = _ARTICLES | {"to", "of", "be", "is", "in", "on", "for", "at", "it", "and", "with"}
 _ITERATIONS = 6
+_WITH_NEIGHBOURS = 2  # the last of them
+_NEIGHBOUR_PRIOR = 8.0
 _DICTIONARY_PRIOR = 8.0
 _NULL = 0.02  # how well "no word" explains a word; a link must do better
 
@@ -25,56 +28,63 @@ def find_links(
 ) -> list[list[int]]:
     """For each word of each target, the position of its source word, or NO_LINK."""
     lowered = [[word.lower() for word in target] for target in targets]
-    source_types, source_ids = np.unique([w for s in sources for w in s], return_inverse=True)
-    target_types, target_ids = np.unique([w for t in lowered for w in t], return_inverse=True)
+    source, target = Sentences.of(sources), Sentences.of(lowered)
 
-    # One cell for each source word and target word that meet in a pair.
-    widths, heights = np.array([len(s) for s in sources]), np.array([len(t) for t in targets])
-    pair = np.repeat(np.arange(len(sources)), widths * heights)
-    row, column = np.divmod(np.arange(len(pair)) - _starts(widths * heights)[pair], widths[pair])
-    source_token, target_token = _starts(widths)[pair] + column, _starts(heights)[pair] + row
-    codes = source_ids[source_token] * len(target_types) + target_ids[target_token]
+    # One cell for each source word and target word that meet in a pair, a target word to a row.
+    width = np.repeat(source.lengths, target.lengths)  # of each row
+    target_token = np.repeat(np.arange(len(width)), width)
+    column = np.arange(len(target_token)) - np.repeat(np.cumsum(width) - width, width)
+    source_token = np.repeat(np.repeat(source.starts[:-1], target.lengths), width) + column
+    codes = source.ids[source_token] * np.int64(len(target.types)) + target.ids[target_token]
     kinds, kind = np.unique(codes, return_inverse=True)
-    kind_source, kind_target = np.divmod(kinds, len(target_types))
+    kind_source, kind_target = np.divmod(kinds, len(target.types))
 
-    listed = _listed(source_types[kind_source], target_types[kind_target], look_up)
-    offset = np.abs((column + 0.5) / widths[pair] - (row + 0.5) / heights[pair])
-    prior = np.exp(-2 * offset) * np.where(listed, _DICTIONARY_PRIOR, 1.0)[kind]
+    listed = np.isin(kinds, _listed(source.types, target.types, look_up))
+    offset = np.abs(_places(source)[source_token] - _places(target)[target_token])
+    alone = np.exp(-2 * offset) * np.where(listed, _DICTIONARY_PRIOR, 1).astype(np.float32)[kind]
+    del codes, offset
 
     # Both directions learn from the links on which they agree (Liang et al. 2006).
-    counts = np.bincount(kind, prior)
-    for _ in range(_ITERATIONS):
+    prior, counts = alone, np.bincount(kind, alone).astype(float)
+    for left in reversed(range(_ITERATIONS)):
         forward = _posterior(counts, kind_source, kind, prior, target_token)
-        backward = _posterior(counts, kind_target, kind, prior, source_token)
-        counts = np.bincount(kind, np.sqrt(forward * backward) + 1e-9)
+        agreed = np.sqrt(forward * _posterior(counts, kind_target, kind, prior, source_token))
+        counts = np.bincount(kind, agreed) + 1e-9
+        if 0 < left <= _WITH_NEIGHBOURS:
+            near = _neighbours(agreed, column, width, target)
+            prior = alone * (1 + _NEIGHBOUR_PRIOR * near)
 
-    links = np.full(heights.sum(), NO_LINK)
+    links = np.full(len(width), NO_LINK)
     sure = forward > 0.5
     links[target_token[sure]] = column[sure]
-    split = np.split(links, np.cumsum(heights)[:-1])
-    return [_link_articles(t, found.tolist()) for t, found in zip(lowered, split, strict=True)]
+    flat = links.tolist()
+    return [_link_articles(words, flat[target.span(n)]) for n, words in enumerate(lowered)]
 
 
-def _starts(lengths: np.ndarray) -> np.ndarray:
-    return np.asarray(np.cumsum(lengths) - lengths)
+def _places(sentences: Sentences[str]) -> np.ndarray:
+    """Where each word stands in its sentence, from 0 to 1."""
+    lengths = sentences.lengths
+    index = np.arange(len(sentences.ids)) - np.repeat(sentences.starts[:-1], lengths)
+    return np.asarray((index + 0.5) / np.repeat(lengths, lengths), np.float32)
 
 
-def _listed(sources: np.ndarray, targets: np.ndarray, look_up: _LookUp) -> list[bool]:
-    """Whether the dictionary gives each target word for the source word beside it."""
-
-    @cache
-    def glosses(word: str) -> set[str]:
+def _listed(sources: list[str], targets: list[str], look_up: _LookUp) -> list[int]:
+    """The code of each source word with each target word that the dictionary gives for it."""
+    glosses = []
+    for word in sources:
         senses = [sense.lower() for sense in look_up(word)]
-        return (set(" ".join(senses).split()) - _SMALL_WORDS) | set(senses)
-
-    known = set().union(*map(glosses, set(sources.tolist())))
-
-    @cache
-    def forms(word: str) -> set[str]:
-        return {word, *(stem for stem, _ in ENGLISH.stems(word, known))} if known else {word}
-
-    pairs = zip(sources.tolist(), targets.tolist(), strict=True)
-    return [not glosses(source).isdisjoint(forms(target)) for source, target in pairs]
+        glosses.append((set(" ".join(senses).split()) - SMALL_WORDS) | set(senses))
+    known = set().union(*glosses)
+    forms = defaultdict(list)
+    for number, word in enumerate(targets if known else ()):
+        for form in {word, *(stem for stem, _ in ENGLISH.stems(word, known))}:
+            forms[form].append(number)
+    return [
+        number * len(targets) + target
+        for number, own in enumerate(glosses)
+        for gloss in own
+        for target in forms.get(gloss, ())
+    ]
 
 
 def _posterior(
@@ -82,8 +92,27 @@ def _posterior(
 ) -> np.ndarray:
     """For each cell, the chance that it is the one that explains its token."""
     # The added count keeps a rare word from explaining every word around it (Moore 2004).
-    scores = (counts / (np.bincount(given, counts) + 3)[given])[kind] * prior
-    return np.asarray(scores / (np.bincount(token, scores) + _NULL)[token])
+    scores = (counts / (np.bincount(given, counts) + 3)[given]).astype(np.float32)[kind] * prior
+    return np.asarray(scores / (np.bincount(token, scores) + _NULL).astype(np.float32)[token])
+
+
+def _neighbours(
+    linked: np.ndarray, column: np.ndarray, width: np.ndarray, target: Sentences[str]
+) -> np.ndarray:
+    """For each cell, the links of the target words before and after it, to its own source word or
+    one beside that. Words move in phrases: this stands in for an HMM's jumps (Vogel et al. 1996).
+    """
+    beside = linked.copy()
+    beside[1:] += linked[:-1] * (column[1:] > 0)
+    beside[:-1] += linked[1:] * (column[1:] > 0)
+    has_above = np.ones(len(width), bool)
+    has_above[target.starts[:-1]] = False
+    below = np.flatnonzero(np.repeat(has_above, width))
+    above = below - np.repeat(width, width * has_above)
+    near = np.zeros_like(linked)
+    near[below] = beside[above]
+    near[above] += beside[below]
+    return near
 
 
 def _link_articles(target: Sequence[str], links: list[int]) -> list[int]:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import cn2an
 
-from nmt.text.compounds import GIVEN, SURNAMES, number_value
+from nmt.text import names, numbers
 from nmt.text.dictionary import Dictionary
 from nmt.text.inflection import ENDINGS, inflect
 from nmt.text.language import ENGLISH, Chunk
+from nmt.text.names import GIVEN, PHONETIC, SURNAMES
 from nmt.training.data.examples import Example
 from nmt.training.data.links import NO_LINK
 
@@ -31,6 +32,7 @@ class Slot(NamedTuple):
 
 class Swapper:
     def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
         self._entry = cache(dictionary.entry)
         self._words: dict[str, list[str]] = defaultdict(list)
         for word in dictionary:
@@ -44,6 +46,22 @@ class Swapper:
             kind: list(accumulate(min(self._entry(word).frequency, 3000) ** 0.4 for word in words))
             for kind, words in self._words.items()
         }
+
+    def with_pinyin(self, example: Example) -> Example:
+        """A foreign name that the dictionary lacks is taught in pinyin.
+
+        Its own spelling cannot be told from its characters, so the model would learn to invent one.
+        """
+        source, target, links = example
+        for link, word in enumerate(source):
+            if word not in self._dictionary and len(names.parts(word)) == 1:
+                linked = [
+                    n for n, to in enumerate(links) if to == link and target[n].text.istitle()
+                ]
+                if len(linked) == 1 and (glosses := self._entry(word).glosses):
+                    target = target.copy()
+                    target[linked[0]] = target[linked[0]]._replace(text=glosses[0])
+        return Example(source, target, links)
 
     def slots(self, example: Example) -> list[Slot]:
         """The source words that became exactly one English word, and by the dictionary."""
@@ -77,8 +95,8 @@ class Swapper:
         return slots
 
     def swap(self, example: Example, slots: list[Slot], rng: random.Random) -> Example:
-        numbers = [slot for slot in slots if slot.kind == "number"]
-        chosen = {rng.choice(numbers or slots), *(s for s in slots if rng.random() < 0.4)}
+        numeric = [slot for slot in slots if slot.kind == "number"]
+        chosen = {rng.choice(numeric or slots), *(s for s in slots if rng.random() < 0.4)}
         phrases = {s.link: self._phrase(s, example.source[s.link], rng) for s in sorted(chosen)}
         return _splice(example, {slot.position for slot in chosen}, phrases)
 
@@ -88,12 +106,14 @@ class Swapper:
 
     def _phrase(self, slot: Slot, old: str, rng: random.Random) -> Example:
         if slot.kind == "number":
-            return _word(*_number(old, rng))
+            chinese, english = _number(old, rng)
+            return Example([chinese], [Chunk(english)], [0])
         if slot.kind == "name":
             return self._name(rng)
         return self._draw(slot.kind, rng, slot.ending)
 
     def _draw(self, kind: str, rng: random.Random, ending: str = "") -> Example:
+        kind = kind if kind in self._odds else next(iter(self._odds))  # a very small dictionary
         word = rng.choices(self._words[kind], cum_weights=self._odds[kind])[0]
         *first, last = self._entry(word).glosses[0].replace("'s", "").split()
         if ending and (kind == "verb" or not last.endswith("s")):
@@ -102,10 +122,12 @@ class Swapper:
 
     def _name(self, rng: random.Random) -> Example:
         if rng.random() < 0.5:
-            names = [self._latin_name(rng) for _ in range(1 + (rng.random() < 0.2))]
-            return Example(names, list(map(Chunk, names)), list(range(len(names))))
+            words = [self._latin_name(rng) for _ in range(1 + (rng.random() < 0.2))]
+            return Example(words, list(map(Chunk, words)), list(range(len(words))))
         person = rng.choice(SURNAMES) + "".join(rng.sample(GIVEN, rng.randint(1, 2)))
-        if rng.random() < 0.25 and (glosses := self._entry(person).glosses):
+        if (chance := rng.random()) > 0.25:
+            person = "".join(rng.sample(PHONETIC, len(person) + (chance > 0.35))) * (chance < 0.45)
+        if glosses := self._entry(person).glosses:
             return _word(person, glosses[0])
         return self._draw("name", rng)
 
@@ -113,6 +135,9 @@ class Swapper:
         style = rng.random()
         if style < 0.1:
             return "".join(rng.choices(string.ascii_uppercase, k=rng.randint(2, 4)))
+        if style > 0.94:
+            site = "".join(rng.choices(string.ascii_lowercase, k=6)) + ".com"
+            return rng.choice((f"https://{site}/a", f"www.{site}", f"me@{site}"))
         if style < 0.2:  # a brand that is also an everyday word
             noun = self._draw("noun", rng).target[0].text
             return rng.choice(("", "", "i", "e")) + noun.capitalize()
@@ -134,12 +159,23 @@ def _number(old: str, rng: random.Random) -> tuple[str, str]:
         return new, new
     value = rng.randint(2, 10 ** rng.choice((2, 2, 3, 3, 4)))
     style = rng.random()
-    if style < 0.45:
+    if style < 0.55:
         spelled = cn2an.an2cn(value * rng.choice((1, 1, 10, 100, 1000)))
-        if digits := number_value(spelled):
-            return spelled, digits
+        if style > 0.4:
+            spelled = _unusual(value, rng)
+        if written := numbers.glosses(spelled):
+            return spelled, written[0]
     new = f"{value / 100:g}" if style > 0.9 else str(value * rng.choice((1, 1, 1, 7919)))
+    new = "-" * (style > 0.98) + new
     return new, new
+
+
+def _unusual(value: int, rng: random.Random) -> str:
+    """A large number, a rough one or a decimal, as a corpus has too few of."""
+    digit, unit = value % 8 + 1, rng.choice("万万亿")
+    rough = "一两三四五六七八九"[digit - 1 : digit + 1] + rng.choice(("十", "百", "千", "万"))
+    mixed = f"{value}{unit}", f"{value / 10:g}{unit}", f"{digit}亿{value}万", f"{value}万{digit}"
+    return rng.choice((*mixed, rough, cn2an.an2cn(f"{value / 10:g}"), cn2an.an2cn(value) + unit))
 
 
 def _word(chinese: str, english: str) -> Example:

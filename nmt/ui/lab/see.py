@@ -90,7 +90,7 @@ def beam(study: Study) -> None:
     )
     branches = [branch._replace(label=named(branch.label)) for branch in lab.tree()]
     with st.container(key="tree"):
-        st.graphviz_chart(drawings.tree(branches, f"({_('start')})"), width="content")
+        st.graphviz_chart(drawings.tree(branches, _("(start)")), width="content")
     downloads.drawing("tree", "beam")
 
 
@@ -124,9 +124,9 @@ def numbers(study: Study) -> None:
         (_("First state"), journey.start.shape, _(account.first_state)),
     ]
     st.text(lab.text)
-    read = [*map(named, journey.words), *[f"({_('padding')})"] * (padded - len(journey.words))]
+    read = [*map(named, journey.words), *[_("(padding)")] * (padded - len(journey.words))]
     ids = [
-        f"{number} ({_('unknown')})" if known is False else number
+        _("{number} (unknown)", number=number) if known is False else number
         for number, known in zip_longest(journey.ids, journey.known)
     ]
     vectors = (map(vector, rows) for rows in (journey.embeddings, journey.annotations))

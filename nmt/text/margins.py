@@ -1,0 +1,55 @@
+"""What stands around a sentence and needs no translation: a speaker's label, a bullet, quotes.
+
+The model reads the sentence without them, and they are put back around what it wrote.
+"""
+
+from typing import NamedTuple
+
+import regex
+
+from nmt.text.characters import plain
+
+_LABEL = regex.compile(
+    r"(?:[-–•·*] |[•●■◆]|(?:[0-9]{1,2}|[A-Za-z])(?:[.．](?![0-9A-Za-z])|[、)）])"
+    r"|[(（][0-9]{1,2}[)）]"
+    r"|[\p{Latin}][\p{Latin}0-9-]{0,19}(?: [\p{Latin}0-9]{1,20})? ?[:：](?![/\\:])) ?"
+)
+_OPENING, _CLOSING, _STRAIGHT = "“「『", "”」』", '"＂'
+_MARK = regex.compile(f"[{_OPENING}{_CLOSING}{_STRAIGHT}]")
+_UNCLOSED = regex.compile(r'(?<![^\s(])"[^"]*$')
+
+
+class Margins(NamedTuple):
+    before: str = ""
+    after: str = ""
+    paired: bool = False  # whether the sentence has quotation marks within it, all in pairs
+
+    def around(self, translation: str) -> str:
+        """A quotation mark that the model left single gets its partner, at the edge."""
+        if self.paired and translation.count('"') % 2:
+            translation = translation + '"' if _UNCLOSED.search(translation) else '"' + translation
+        return self.before + translation + self.after
+
+    def within(self, translation: str) -> str:
+        """A user's translation, with or without the margins, as the model would write it."""
+        inner = translation.strip().removeprefix(self.before.rstrip())
+        return (inner.removesuffix(self.after) if self.after else inner).strip() or translation
+
+
+def peel(sentence: str) -> tuple[str, Margins]:
+    before = after = ""
+    core = sentence
+    if label := _LABEL.match(core):
+        before, core = plain(label[0]).replace("、", ".").rstrip() + " ", core[label.end() :]
+    marks = [mark.start() for mark in _MARK.finditer(core)]
+    last = len(core) - 1
+    # A quotation over several sentences leaves one mark in the first and one in the last.
+    if marks in ([0], [0, last]) and core[0] not in _CLOSING:
+        before += '"'
+    if marks in ([last], [0, last]) and core[-1] not in _OPENING:
+        after = '"'
+    core = core[before.endswith('"') : len(core) - len(after)].strip()
+    if not any(map(str.isalnum, core)):
+        return sentence, Margins()
+    inner = len(_MARK.findall(core))
+    return core, Margins(before, after, paired=inner > 0 and inner % 2 == 0)

@@ -1,0 +1,88 @@
+"""Rank each word's glosses by how often the corpus links them to it, and add those it lacks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from nmt.text.dictionary import Dictionary, Entry, is_vulgar
+from nmt.text.language import ENGLISH
+from nmt.training.data.examples import Examples
+from nmt.training.data.links import NO_LINK, SMALL_WORDS
+
+_FEWEST_TO_RANK = 2  # links; one may be chance
+_FEWEST_TO_ADD, _SHARE_TO_ADD = 5, 0.08  # links, and their share of the word's uses
+_MOST_GLOSSES = 10
+
+
+def ranked_entries(examples: Examples, dictionary: Dictionary) -> dict[str, Entry]:
+    """The entries that the corpus changes."""
+    entries = {}
+    for word, uses, linked in _linked_words(examples):
+        if (
+            word in dictionary
+            and (new := _ranked(old := dictionary.entry(word), uses, linked)) != old
+        ):
+            entries[word] = new
+    return entries
+
+
+def _linked_words(examples: Examples) -> Iterator[tuple[str, int, Counter[str]]]:
+    """Each source word, how often it is used, and the target words that are linked to it."""
+    sources, targets, links = examples.sources, examples.targets, examples.links
+    linked = links != NO_LINK
+    words = sources.ids[(np.repeat(sources.starts[:-1], targets.lengths) + links)[linked]]
+    codes, counts = np.unique(
+        words * np.int64(len(targets.types)) + targets.ids[linked], return_counts=True
+    )
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    for code, count in zip(codes.tolist(), counts.tolist(), strict=True):
+        word, chunk = divmod(code, len(targets.types))
+        found[word][targets.types[chunk].text] += count
+    uses = np.bincount(sources.ids)
+    return ((sources.types[word], int(uses[word]), own) for word, own in found.items())
+
+
+def _ranked(entry: Entry, uses: int, linked: Counter[str]) -> Entry:
+    listed = {part.lower() for gloss in entry.glosses for part in gloss.split()}
+    seen = {word.lower() for word in linked}
+    # Each word counts for its stem: the dictionary's if it has one, or else the corpus's.
+    counts: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for word, count in linked.most_common():
+        lower = word.lower()
+        stems = (stem for known in (listed, seen) for stem, _ in ENGLISH.stems(lower, known))
+        stem = lower if lower in listed else next(stems, lower)
+        counts[stem] += count
+        spellings.setdefault(stem, word if stem == lower else stem)
+
+    def support(gloss: str) -> int:
+        parts = set(gloss.lower().split())
+        count = min(counts[part] for part in parts - {"a", "an", "the"} or parts)
+        return count * (count >= _FEWEST_TO_RANK)
+
+    offered = {gloss.lower() for gloss in entry.glosses}
+    added = [
+        spellings[stem]
+        for stem, count in counts.items()
+        if count >= max(_FEWEST_TO_ADD, _SHARE_TO_ADD * uses) and stem not in offered
+        if stem.isalpha() and stem.isascii() and stem not in SMALL_WORDS and not is_vulgar(stem)
+        # "giant" and "panda" are no news beside "giant panda".
+        if not any(stem in g.lower().split() and 2 * support(g) > count for g in entry.glosses)
+    ]
+    glosses = sorted((*entry.glosses, *added), key=lambda gloss: -support(gloss))[:_MOST_GLOSSES]
+    if glosses[:1] != list(entry.glosses[:1]):
+        entry = _led_by(entry, glosses[0])
+    return entry._replace(glosses=tuple(glosses))
+
+
+def _led_by(entry: Entry, first: str) -> Entry:
+    """With the kind and the meaning that fit another first gloss."""
+    old = next(iter(entry.glosses), "")
+    alike = first in entry.glosses and first.islower() == old.islower() and old not in entry.verbs
+    kind = "verb" if first in entry.verbs else entry.kind * alike
+    senses = sorted(entry.meaning.split("; "), key=lambda sense: first not in sense)
+    # A word of grammar, such as 的, is better explained than translated.
+    if first not in senses[0] and first in entry.glosses:
+        senses.insert(0, "to " * (kind == "verb") + first)
+    return entry._replace(kind=kind, meaning="; ".join(filter(None, senses)))

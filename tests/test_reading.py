@@ -1,0 +1,226 @@
+"""Numbers, addresses, names and quotation marks, as people write them. All are model-written."""
+
+from decimal import Decimal
+
+import cn2an
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nmt import Lab
+from nmt.text.chinese import Chinese
+from nmt.text.inflection import inflect
+from nmt.text.language import ENGLISH
+from nmt.text.margins import Margins, peel
+
+SMALL = {w: n for n, w in enumerate("one two three four five six seven eight nine".split(), 1)}
+SCALES = {"": 1, "million": 10**6, "billion": 10**9, "trillion": 10**12}
+
+
+def read(vocabulary, text):
+    """Each word's first gloss, by the word as it was typed."""
+    return {w.typed: next(iter(vocabulary.glosses(w.text)), "") for w in vocabulary.split(text)}
+
+
+def amount(gloss):
+    figure, _, scale = gloss.partition(" ")
+    return Decimal(SMALL.get(figure) or figure.replace(",", "")) * SCALES[scale]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "gloss"),
+    [
+        ("三点五公斤", "三点五", "3.5"),
+        ("他身高一点八米。", "一点八", "1.8"),
+        ("零点零五克", "零点零五", "0.05"),
+        ("涨了百分之三点二十五", "三点二十五", "3.25"),
+        ("重三点二十五公斤", "三点二十五", "3.25"),
+        ("重八点零五公斤", "八点零五", "8.05"),
+        ("二点五倍", "二点五", "2.5"),
+        ("三点五万人", "三点五万", "35,000"),
+        ("花了3万5", "3万5", "35,000"),
+        ("一百五", "一百五", "150"),
+        ("一百零五", "一百零五", "105"),
+        ("两千三块钱", "两千三", "2300"),
+        ("有1亿2000万人", "1亿2000万", "120 million"),
+        ("一亿五", "一亿五", "150 million"),
+        ("三百万人", "三百万", "three million"),
+        ("1,200万", "1,200万", "12 million"),
+        ("约 120 万人", "120 万", "1.2 million"),
+        ("十四亿人", "十四亿", "1.4 billion"),
+        ("3.2万亿元", "3.2万亿", "3.2 trillion"),
+        ("七十万年前", "七十万", "700,000"),
+        ("七八百本书", "七八百", "seven or eight hundred"),
+        ("两三千人", "两三千", "two or three thousand"),
+        ("他十七八岁", "十七八", "17 or 18"),
+        ("三四十万", "三四十万", "300,000 or 400,000"),
+        ("今天-5度", "-5", "-5"),
+        ("气温是−3.5度", "−3.5", "-3.5"),
+        ("今天12℃", "℃", "°C"),
+        ("面积是10²", "10²", "10²"),
+        ("加3½杯", "3½", "3½"),
+        ("现在一点十分。", "一点十分", "1:10"),
+        ("他三点十分离开", "三点十分", "3:10"),
+        ("我们三点二十五出发", "三点二十五", "3:25"),
+        ("八点零五上课", "八点零五", "8:05"),
+        ("星期三三点半见", "三点半", "3:30"),
+        ("差五分八点", "差五分八点", "7:55"),
+        ("3月底", "3月", "March"),
+        ("请访问 https://example.com/docs 。", "https://example.com/docs", None),
+        ("请看http://example.com/a_(b)?x=1&y=2#z。", "http://example.com/a_(b)?x=1&y=2#z", None),
+        ("网址（www.example.com/a），对吗？", "www.example.com/a", None),
+        ("写信给li+news@example.com吧", "li+news@example.com", None),
+        ("西米诺夫笑了", "西米诺夫", "Ximinuofu"),
+        ("我们让胡纳先说", "胡纳", "Huna"),
+        ("记者谭岐琛说", "谭岐琛", "Tan Qichen"),
+    ],
+)
+def test_one_word_with_its_value(vocabulary, text, word, gloss):
+    assert Chinese().sentences(text) == [text]
+    assert read(vocabulary, text).get(word) == (gloss or word)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "这一点十分重要。",
+        "有两点十分重要。",
+        "最后一点十分关键。",
+        "第三点十分有意思",
+        "这一点半天也说不清",
+        "一点一点地学",
+        "我们三点一起去",
+        "三点一个人去",
+        "买一点五花肉",
+        "千万别去",
+        "万一下雨呢",
+    ],
+)
+def test_no_time_or_decimal_where_there_is_none(vocabulary, text):
+    assert not any(set(":.,") & set(gloss) for gloss in read(vocabulary, text).values())
+
+
+@pytest.mark.parametrize("text", ["3-5度", "2010年-2015年", "A-5型", "10 -20个"])
+def test_a_dash_in_a_range_is_no_minus(vocabulary, text):
+    assert not any(word[0] == "-" and word[1:] for word in read(vocabulary, text))
+
+
+@pytest.mark.parametrize("text", ["马拉着车", "他拿了一张大纸", "王说了什么", "我爱大海", "米多了"])
+def test_everyday_words_are_no_name(vocabulary, text):
+    assert all(word.text in set(vocabulary.source.dictionary) for word in vocabulary.split(text))
+
+
+@given(
+    st.integers(11, 10**4 - 1) | st.integers(11, 10**12),
+    st.sampled_from([1, 100, 10**4]),
+    st.sampled_from(["", ".5", ".07", ".25"]),
+    st.sampled_from(["{}", "有{}人", "花了{}元。", "{}年", "大约{}公里"]),
+)
+def test_a_number_in_characters_keeps_its_value(vocabulary, whole, scale, decimals, frame):
+    number = f"{whole * scale % 10**13 or 11}{decimals * (whole * scale < 10**4)}"
+    spelled = cn2an.an2cn(number)
+    assert amount(read(vocabulary, frame.format(spelled))[spelled]) == Decimal(number)
+
+
+@given(st.integers(1, 9999), st.integers(10, 9999), st.sampled_from(["", ","]))
+def test_figures_with_characters_keep_their_value(vocabulary, high, low, comma):
+    for spelled, number in (
+        (f"{high:{comma}}万", high * 10**4),
+        (f"{high:{comma}}亿{low}万", high * 10**8 + low * 10**4),
+        (f"{high}.{low}亿", Decimal(f"{high}.{low}") * 10**8),
+        (f"{high}万{low % 9 + 1}", high * 10**4 + (low % 9 + 1) * 1000),
+    ):
+        assert amount(read(vocabulary, f"有{spelled}人")[spelled]) == number
+
+
+@given(st.text("零一两二五九十百千万亿点半分差月03.,- ℃㈠㎡½西米王", max_size=14))
+def test_any_run_of_numerals_is_covered_once(vocabulary, text):
+    words = vocabulary.split(text)
+    assert "".join(word.typed for word in words).replace(" ", "") == text.replace(" ", "")
+    assert vocabulary.encode([word.text for word in words]).ids.words.all()
+
+
+def test_english_has_the_same_whole_words():
+    chunks = ENGLISH.chunks("At -5°C, see https://example.com/a?b=1 or a+b@example.com.")
+    expected = "At -5 °C , see https://example.com/a?b=1 or a+b@example.com ."
+    assert [chunk.text for chunk in chunks] == expected.split()
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ['他说"你好。"', "然后走了。"],
+        ["他走了。", '"再见。"', '"再见！"'],
+        ["他说：“你好。请坐。”", "我坐下了。"],
+        ["“你好。", "请坐。”", "他说。"],
+        ["他叫“小虎”。", "他五岁。"],
+        ["A：你好！", "B：你好！"],
+        ["他说：“" + "很长。" * 1, *["很长。"] * 30, "完了。”"],
+    ],
+)
+def test_marks_stay_with_their_sentence(sentences):
+    assert Chinese().sentences("".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    ("typed", "core", "shown"),
+    [
+        ("“你去哪儿？”", "你去哪儿？", '"X"'),
+        ("「你好。", "你好。", '"X'),
+        ("请坐。”", "请坐。", 'X"'),
+        ("A：你好！", "你好！", "A: X"),
+        ('Speaker 2: "你好！"', "你好！", 'Speaker 2: "X"'),
+        ("1、打开门", "打开门", "1. X"),
+        ("（2）打开门", "打开门", "(2) X"),
+        ("- 牛奶", "牛奶", "- X"),
+        *(
+            (text, text, "X")
+            for text in ("7:30开门", "3.5元", "-5度", "http://a.cn很好", "C:/是盘")
+        ),
+        *((text, text, "X") for text in ("“猫”和“狗”", "他叫“小虎”")),
+    ],
+)
+def test_margins(typed, core, shown):
+    found, margins = peel(typed)
+    assert (found, margins.around("X")) == (core, shown)
+
+
+def test_a_single_mark_gets_its_partner():
+    paired = Margins(paired=True)
+    assert paired.around('He said, "Hello.') == 'He said, "Hello."'
+    assert paired.around('Hello," he said.') == '"Hello," he said.'
+    assert paired.around('A "cat" came.') == 'A "cat" came.'
+
+
+def test_the_margins_stand_around_the_translation_and_outside_the_heatmap(shipped):
+    [plain] = shipped.translate("你去哪儿？").sentences
+    [quoted] = shipped.translate("A：“你去哪儿？”").sentences
+    assert quoted.text == f'A: "{plain.text}"'
+    assert (quoted.source, quoted.attention) == (plain.source, plain.attention)
+    lab = Lab(shipped, "A：“你去哪儿？”")
+    assert lab.force(quoted.text) == lab.force(plain.text) == lab.sentence
+    assert lab.split("A：“你 去 哪 儿 ？”").text.startswith('A: "')
+
+
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("这个国家有1亿2000万人。", "120 million"),
+        ("他有七八百本书。", "seven or eight hundred"),
+        ("他身高一点八米。", "1.8"),
+        ("今天是-5度。", "-5"),
+    ],
+)
+def test_a_number_is_copied_whole(shipped, text, english):
+    assert english in shipped.translate(text).text
+
+
+def test_an_address_is_copied_whole(shipped):
+    assert (
+        "https://example.com/docs" in shipped.translate("请访问 https://example.com/docs 。").text
+    )
+
+
+@pytest.mark.parametrize("word", ["cooking", "tenths", "finished", "slowly"])
+def test_a_word_takes_no_second_ending(word):
+    assert inflect(word, "s") == word
