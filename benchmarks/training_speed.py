@@ -9,20 +9,23 @@ from nmt.training.presets import PRESETS
 
 
 def ours(file: str) -> float:
-    from nmt.training.data.feed import Feed
+    from nmt.training.data.feed import Feed, Place
     from nmt.training.devices import find_devices
     from nmt.training.learner import Learner
+    from nmt.training.preparation import read_pairs
 
     pairs = open_corpus(file, "zh-en").pairs
     config, recipe = PRESETS["full"]
     devices = find_devices()
-    feed = Feed(pairs, config, recipe)
-    learner = Learner(feed.config, recipe, devices)
-    learner.learn(feed.batches(0, 0, learner.shards), 0)  # compiles
+    vocabulary, examples = read_pairs(pairs, config, recipe)
+    feed = Feed(examples, vocabulary, recipe)
+    learner = Learner(vocabulary.sized(config), recipe, devices)
+    learner.learn(feed.batches(Place(), 0, learner.shards), 0)  # compiles
 
     def epoch() -> None:
-        for step in range(feed.steps(1, learner.shards)):
-            learner.learn(feed.batches(1, step, learner.shards), recipe.rate(step, 0))
+        for place in (Place(1, part) for part in range(feed.parts)):
+            for step in range(feed.steps(place, learner.shards)):
+                learner.learn(feed.batches(place, step, learner.shards), recipe.rate(step, 0))
 
     return len(pairs) / seconds(epoch)
 

@@ -103,7 +103,7 @@ class Recipe:
     joined: float = 0.18
     dictionary_pairs: float = 0.03
     frames: float = 0.025  # made-up pairs with dates, prices and names; drawn once
-    unstopped: float = 0.06  # lose the source's full stop; twice as many of the shortest do
+    unstopped: float = 0.2  # lose the source's full stop; twice as many of the shortest do
     # For each corpus, how often a pair comes in an epoch; and the same for the run's last part.
     weights: tuple[float, ...] = ()
     final_weights: tuple[float, ...] = ()

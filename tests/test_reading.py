@@ -215,6 +215,11 @@ def test_a_number_is_copied_whole(shipped, text, english):
     assert english in shipped.translate(text).text
 
 
+def test_both_words_of_a_number_are_aligned_to_it(shipped):
+    links = shipped.align("他 花 了 49亿 美元".split(), "he spent 4.9 billion dollars".split())
+    assert links == [0, 1, 3, 3, 4]
+
+
 def test_an_address_is_copied_whole(shipped):
     assert (
         "https://example.com/docs" in shipped.translate("请访问 https://example.com/docs 。").text

@@ -81,7 +81,7 @@ def test_no_english_in_the_code_lacks_its_chinese():
 
 
 def test_no_message_hides_from_the_extractor():
-    """Babel misses one that is an argument of another."""
+    """Babel misses one that is in an f-string, or an argument of another."""
     calls = [node for tree in trees() for node in ast.walk(tree) if isinstance(node, ast.Call)]
     ids = [call.args[0] for call in calls if getattr(call.func, "id", "") in MARKERS and call.args]
     assert {node.value for node in ids if isinstance(node, ast.Constant)} <= IDS

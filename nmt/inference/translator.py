@@ -87,8 +87,15 @@ class Translator:
         # A given word may be several to the model, and then has the sum of their weights.
         read = [[part.text for part in vocabulary.split(word)] or [word] for word in source]
         encoded = vocabulary.encode([part for parts in read for part in parts])
-        spelled = []
+        # And several may be one, as "4.9 billion" is. They then share its link.
+        phrases: list[list[str]] = []
         for word in target:
+            if phrases and " ".join([*phrases[-1], word]) in encoded.offered:
+                phrases[-1].append(word)
+            else:
+                phrases.append([word])
+        spelled = []
+        for word in map(" ".join, phrases):
             parts = vocabulary.target.chunks(pieces.recase(word, encoded.offered)) or [Chunk("-")]
             parts[0] = parts[0]._replace(spaced=parts[0].text[0] not in ".,;:!?%)'")
             spelled.append(
@@ -101,7 +108,8 @@ class Translator:
             np.add.reduceat(attention[:, :-1], starts, axis=1),
             np.cumsum([len(tokens) for tokens in spelled])[:-1],
         )
-        return [int(steps.mean(axis=0).argmax()) for steps in rows]
+        links = [int(steps.mean(axis=0).argmax()) for steps in rows]
+        return [link for link, phrase in zip(links, phrases, strict=True) for _ in phrase]
 
     def _read(self, text: str, prefix: str) -> list[tuple[Input, Opening]] | NmtError:
         try:

@@ -27,4 +27,6 @@ def content(stored: dict[str, Any]) -> dict[str, Any]:
     """Of `model.json`, `run.json` or `status.json`."""
     if stored["format"] < 2 and "config" in stored:
         stored["config"]["architecture"] = "pointer"
+    if stored["format"] < 2 and "recipe" in stored:
+        stored["recipe"]["unstopped"] = 0.06  # it was fixed
     return stored

@@ -199,7 +199,8 @@ class Vocabulary:
                 for index in range(len(parts[:SLOTS]))
             ]
         # A number is spelled in figures, or the 万 of 1200万 would be translated a second time.
-        spelling = values[0].partition(" ")[0] if values and values[0][0].isdigit() else word
+        made = values and values[0][0].isdigit() and not self.source.entry(word).frequency
+        spelling = values[0].partition(" ")[0] if made else word
         # The last character often says what kind of thing a word is, so it is always kept.
         if len(spelling) > CHARACTERS:
             spelling = spelling[: CHARACTERS - 1] + spelling[-1]

@@ -29,6 +29,7 @@ RETRAIN = Recipe(
     learning_rate=1e-3,
     warmup=5,
     batch_units=1500,
+    unstopped=0.06,
     keep_old=0.6,
     fewest_pairs=1500,
     checks=5,

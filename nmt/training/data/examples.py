@@ -1,23 +1,30 @@
 """Sentence pairs as words with links. A run makes them once, and stores them for a resume."""
 
 import json
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
+from itertools import chain, pairwise, repeat, starmap
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
+import joblib
 import numpy as np
 
 from nmt.corpus import Pair
 from nmt.paths import replacing
-from nmt.text.language import Chunk
+from nmt.text.language import Chunk, Language
 from nmt.text.languages import Languages
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.data.links import NO_LINK, find_links
 from nmt.training.data.sentences import Sentences
 
 # Word pairs that are linked together. More would add little to the links, and much to the memory.
-_LINKED_TOGETHER = 10**7
+_LINKED_TOGETHER = 7 * 10**6
+_PAIRS_FOR_A_WORKER, _MOST_WORKERS = 50_000, 4
+
+_Sides = tuple[Sentences[str], Sentences[Chunk]]
 
 
 class Example(NamedTuple):
@@ -60,22 +67,35 @@ class Examples:
             return cls(sources, targets, stored["links"], stored["files"])
 
 
-def split_pairs(
-    pairs: Sequence[Pair], languages: Languages
-) -> tuple[Sentences[str], Sentences[Chunk]]:
+def split_pairs(pairs: Sequence[Pair], languages: Languages) -> _Sides:
+    """A large corpus is split in several processes, since jieba is pure Python."""
+    workers = min(joblib.cpu_count(), _MOST_WORKERS, len(pairs) // _PAIRS_FOR_A_WORKER)
+    if workers < 2:
+        return _split(pairs, languages)
+    bounds = np.linspace(0, len(pairs), 4 * workers + 1).astype(int)
+    fresh = Languages(*(side.with_entries({}) for side in languages))  # jieba cannot be pickled
+    with ProcessPoolExecutor(workers, get_context("spawn")) as processes:
+        shares = (pairs[first:last] for first, last in pairwise(bounds))
+        sources, targets = zip(*processes.map(_split, shares, repeat(fresh)), strict=True)
+    return Sentences.joined(sources), Sentences.joined(targets)
+
+
+def _split(pairs: Sequence[Pair], languages: Languages) -> _Sides:
     source, target = languages
-
-    def cores(side: int) -> Iterable[str]:
-        """Margins that both sides have are left off, as they are in translating."""
-        for pair in pairs:
-            core, margins = source.peel(pair.source)
-            other, theirs = source.peel(pair.target) if margins.before else ("", margins)
-            yield (core, other)[side] if other and margins == theirs else pair[side]
-
+    cores = [_cores(pair, source) for pair in pairs]
     return (
-        Sentences.of([word.text for word in source.words(text)] for text in cores(0)),
-        Sentences.of(map(target.chunks, cores(1))),
+        Sentences.of([word.text for word in source.words(text)] for text, _ in cores),
+        Sentences.of(target.chunks(text) for _, text in cores),
     )
+
+
+def _cores(pair: Pair, source: Language) -> Pair:
+    """Margins that both sides have are left off, as they are in translating."""
+    core, margins = source.peel(pair.source)
+    if not margins.before:
+        return pair
+    other, theirs = source.peel(pair.target)
+    return Pair(core, other) if margins == theirs else pair
 
 
 def make_examples(
@@ -85,20 +105,29 @@ def make_examples(
     linked: bool = True,
     files: Sequence[int] = (),
 ) -> Examples:
-    targets = Sentences.of(
-        vocabulary.pieces.uncapitalise(target, vocabulary.offer(source))
-        for source, target in zip(sources, targets, strict=True)
-    )
+    glosses = cache(vocabulary.glosses)
+    # A first word keeps its capital if it is offered so, which only these words can do.
+    capitalised = {w for w in sources.types if any(g != g.lower() for g in glosses(w))}
+
+    def uncapitalised(source: list[str], target: list[Chunk]) -> list[Chunk]:
+        offered = vocabulary.offer([word for word in source if word in capitalised])
+        if any(chunk.text in offered for chunk in target[:3]):
+            offered = vocabulary.offer(source)
+        return vocabulary.pieces.uncapitalise(target, offered)
+
+    targets = Sentences.of(map(uncapitalised, sources, targets))
     links = np.full(len(targets.ids), NO_LINK, np.int16)
-    cells = np.cumsum(sources.lengths.astype(np.int64) * targets.lengths)
-    even = np.linspace(0, cells[-1], -(-cells[-1] // _LINKED_TOGETHER) + 1)
-    for first, last in pairwise(np.searchsorted(cells, even, "right") if linked else ()):
-        found = find_links(
-            [sources[index] for index in range(first, last)],
-            [[chunk.text for chunk in targets[index]] for index in range(first, last)],
-            vocabulary.glosses,
-        )
-        links[targets.starts[first] : targets.starts[last]] = [n for row in found for n in row]
+
+    def link(part: range) -> None:
+        words = [[chunk.text for chunk in targets[index]] for index in part]
+        found = find_links([sources[index] for index in part], words, glosses)
+        links[targets.starts[part.start] : targets.starts[part.stop]] = list(chain(*found))
+
+    if linked:
+        cells = np.cumsum(sources.lengths.astype(np.int64) * targets.lengths)
+        even = np.linspace(0, cells[-1], -(-cells[-1] // _LINKED_TOGETHER) + 1)
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(link, starmap(range, pairwise(np.searchsorted(cells, even, "right")))))
     numbers = np.full(len(sources), -1, np.int32)
     numbers[: len(files)] = files
     return Examples(sources, targets, links, numbers)

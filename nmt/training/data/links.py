@@ -39,7 +39,10 @@ def find_links(
     kinds, kind = np.unique(codes, return_inverse=True)
     kind_source, kind_target = np.divmod(kinds, len(target.types))
 
-    listed = np.isin(kinds, _listed(source.types, target.types, look_up))
+    given = np.array(_listed(source.types, target.types, look_up), np.int64)
+    places = np.searchsorted(kinds, given).clip(max=len(kinds) - 1)
+    listed = np.zeros(len(kinds), bool)
+    listed[places[kinds[places] == given]] = True
     offset = np.abs(_places(source)[source_token] - _places(target)[target_token])
     alone = np.exp(-2 * offset) * np.where(listed, _DICTIONARY_PRIOR, 1).astype(np.float32)[kind]
     del codes, offset

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from nmt.text import names
 from nmt.text.dictionary import Dictionary, Entry, is_vulgar
 from nmt.text.language import ENGLISH
 from nmt.training.data.examples import Examples
@@ -13,17 +14,21 @@ from nmt.training.data.links import NO_LINK, SMALL_WORDS
 _FEWEST_TO_RANK = 2  # links; one may be chance
 _FEWEST_TO_ADD, _SHARE_TO_ADD = 5, 0.08  # links, and their share of the word's uses
 _MOST_GLOSSES = 10
+_FEWEST_FOR_A_NAME, _NAME_FREQUENCY = 3, 10
 
 
 def ranked_entries(examples: Examples, dictionary: Dictionary) -> dict[str, Entry]:
     """The entries that the corpus changes."""
     entries = {}
     for word, uses, linked in _linked_words(examples):
-        if (
-            word in dictionary
-            and (new := _ranked(old := dictionary.entry(word), uses, linked)) != old
-        ):
-            entries[word] = new
+        old = dictionary.entry(word)
+        if word in dictionary:
+            if (new := _ranked(old, uses, linked)) != old:
+                entries[word] = new
+        elif len(names.parts(word)) == 1:  # 鲍勃 is Bob, if the corpus agrees on that
+            [(name, count)] = linked.most_common(1)
+            if name.istitle() and name.isalpha() and count >= max(_FEWEST_FOR_A_NAME, uses / 2):
+                entries[word] = Entry(_NAME_FREQUENCY, "name", old.pinyin, (name,), name)
     return entries
 
 

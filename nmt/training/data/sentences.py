@@ -27,6 +27,13 @@ class Sentences(Generic[_Word]):
             lengths.append(len(sentence))
         return cls(list(numbers), np.array(ids, np.int32), np.array(lengths, np.int32))
 
+    @classmethod
+    def joined(cls, parts: Sequence["Sentences[_Word]"]) -> "Sentences[_Word]":
+        types = cls.of(part.types for part in parts)
+        ids = [types.ids[types.span(n)][part.ids] for n, part in enumerate(parts)]
+        lengths = [part.lengths for part in parts]
+        return cls(types.types, np.concatenate(ids), np.concatenate(lengths))
+
     def __len__(self) -> int:
         return len(self.lengths)
 
