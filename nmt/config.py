@@ -58,7 +58,6 @@ class ModelConfig:
     fair_from: float | None = None
     good_from: float | None = None
     architecture: str = "pointer"
-    encoder_layers: int = 1  # the pointer's
 
     def verdict(self, confidence: float) -> str:
         if self.fair_from is None or self.good_from is None:

@@ -86,7 +86,7 @@ def test_the_configuration():
     assert list(inspect.signature(nmt.model.ModelConfig).parameters) == [
         *"languages cell attention dictionary words characters pieces embedding".split(),
         *"encoder_units decoder_units attention_units dropout".split(),
-        *"usual_words fair_from good_from architecture encoder_layers".split(),
+        *"usual_words fair_from good_from architecture".split(),
     ]
 
 

@@ -30,12 +30,6 @@ class Encoder(layers.Layer):
         kind = {"gru": layers.GRU, "lstm": layers.LSTM}[config.cell]
         one_way = kind(config.encoder_units, return_sequences=True, name=config.cell)
         self.rnn = layers.Bidirectional(one_way, name="rnn")
-        self.deeper = [
-            layers.Bidirectional(
-                kind(config.encoder_units, return_sequences=True, name=config.cell), name=f"rnn{n}"
-            )
-            for n in range(2, config.encoder_layers + 1)
-        ]
         self.project = layers.Dense(config.embedding, name="project")
         self.norm = layers.LayerNormalization(name="norm")
         self.dropout = layers.Dropout(config.dropout)
@@ -52,7 +46,5 @@ class Encoder(layers.Layer):
         vectors = self.mix(self.words(words) + spelling + meanings)  # (B, S, E)
         inputs = self.dropout(vectors, training=training)
         states = self.rnn(inputs, mask=words > 0)  # h_j = [forward h_j; backward h_j], eq. 7
-        for rnn in self.deeper:
-            states += rnn(self.dropout(states, training=training), mask=words > 0)
         # Adding the word's own vector keeps position j about word j, so attention can be read.
         return self.dropout(self.norm(self.project(states) + vectors), training=training)
