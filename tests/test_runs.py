@@ -72,11 +72,11 @@ def test_a_killed_run_shows_as_interrupted_and_resumes(straight, toy):
     in_a_save = """
 import os, numpy
 save, states = numpy.savez, []
-def dying(file, **arrays):
+def dying(file, *unnamed, **arrays):
     states.extend({"status"} & set(arrays))
     if len(states) == 3:
         file.write(b"half"); file.flush(); os.kill(os.getpid(), 9)
-    save(file, **arrays)
+    save(file, *unnamed, **arrays)
 numpy.savez = dying
 """
     process = spawn("train", "--resume", "killed", before=in_a_save)

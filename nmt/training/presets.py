@@ -19,6 +19,20 @@ PRESETS = {
         ),
     ),
     "full": (ModelConfig(), Recipe(epochs=32, learning_rate=4e-3, weight_decay=0.08, swapped=0.3)),
+    # A large corpus is seen only a few times, and is varied enough to need few made pairs.
+    "wide": (
+        ModelConfig(words=16000, pieces=6000, dropout=0.1),
+        Recipe(
+            epochs=4,
+            learning_rate=4e-3,
+            batch_units=5000,
+            word_dropout=0.1,
+            swapped=0.12,
+            joined=0.06,
+            frames=0.03,
+            checks=10,
+        ),
+    ),
     "large": (
         ModelConfig(encoder_units=1024, decoder_units=1024, attention_units=1024),
         Recipe(epochs=32, learning_rate=2e-3, warmup=200, batch_units=6000),

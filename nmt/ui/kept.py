@@ -40,9 +40,12 @@ def tabs(labels: list[str], key: str) -> Sequence[Any]:
     """`st.session_state[key]` is the number of the open one."""
     own = f"{key}-label"
     st.session_state[own] = labels[st.session_state.setdefault(key, 0)]
+    # After a quick click, the browser can answer with a label of the language before.
+    numbers = st.session_state.setdefault(f"{key}-numbers", {})
+    numbers.update({label: number for number, label in enumerate(labels)})
 
     def note() -> None:
-        st.session_state[key] = labels.index(st.session_state[own])
+        st.session_state[key] = numbers[st.session_state[own]]
 
     return st.tabs(labels, key=own, on_change=note)
 

@@ -22,7 +22,8 @@ _ARCHITECTURES = {
 }
 _PRESETS = {
     "quick": Message("quick: a small model, 3 minutes"),
-    "full": Message("full: the shipped recipe"),
+    "full": Message("full: for about 50,000 pairs"),
+    "wide": Message("wide: for half a million pairs, in hours"),
     "large": Message("large: the tutorial's sizes, for a GPU"),
 }
 
