@@ -29,7 +29,9 @@ def link_of(test):
 
 
 def edited(test):
-    return any("orange-badge" in markdown.value for markdown in test.markdown)
+    return any(
+        re.match(r":orange-badge\[(Edited|已)", markdown.value) for markdown in test.markdown
+    )
 
 
 def test_a_closed_lab_computes_nothing(monkeypatch):
@@ -60,7 +62,7 @@ def test_a_link_does_not_change_the_model(toy):
 
 def test_a_new_sentence_drops_the_edits_of_the_old():
     test = opened({"lab": "what-if", "what-if": "move", **EDITS})
-    assert edited(test) and not edited(test.text_input[0].set_value("我喜欢猫。").run())
+    assert edited(test) and not edited(test.text_area[0].set_value("我喜欢猫。").run())
 
 
 def test_one_sentence_of_several_is_studied():
@@ -92,7 +94,7 @@ def test_errors_and_charts_speak_chinese():
     test = opened({"lang": "zh", "lab": "tour"})
     assert test.sidebar.button[0].label == "再训练"
     assert all("注意力" in heatmap["hovertemplate"] for heatmap in heatmaps(test))
-    assert "没有中文" in test.text_input[0].set_value("hello").run().error[0].value
+    assert "没有中文" in test.text_area[0].set_value("hello").run().error[0].value
 
 
 def shown(test):

@@ -9,7 +9,7 @@ LAYERS = [
     "__main__ cli ui __init__",
     "runs",
     "training",
-    "evaluation lab",
+    "documents evaluation lab",
     "inference",
     "storage",
     "model",

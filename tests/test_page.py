@@ -1,16 +1,19 @@
+import html
 import json
+import re
 import shutil
 
 import pytest
 from streamlit.testing.v1 import AppTest
 from toy import ROOT, make_run
 
-from nmt import Sentence
+from nmt import Sentence, Translator
+from nmt.documents import desk
 from nmt.quiet import keras
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
-from nmt.ui.translate_page import EXAMPLES
-from nmt.views import captions, plots
+from nmt.ui.examples import EXAMPLES
+from nmt.views import captions, plots, word_list
 
 
 def app():
@@ -31,6 +34,15 @@ def heatmap_layouts(test):
     return [json.loads(chart.proto.spec)["layout"] for chart in test.get("plotly_chart")]
 
 
+def english(test):
+    markup = next(h.proto.body for h in test.get("html") if '<p class="nmt-english' in h.proto.body)
+    return html.unescape(re.sub("<.*?>", "", markup))
+
+
+def typed(text):
+    return app().text_area[0].set_value(text).run()
+
+
 def button(test, label):
     return next(b for b in test.button if b.label.replace("\\", "") == label)
 
@@ -38,7 +50,7 @@ def button(test, label):
 def test_it_opens_on_the_models_own_translation_and_attention(shipped):
     test = app()
     expected = shipped.translate(EXAMPLES[0])
-    assert not test.exception and test.text[0].value == expected.text
+    assert not test.exception and english(test) == expected.text
     [heatmap] = heatmaps(test)
     assert heatmap["z"] == expected.sentences[0].attention
     assert (heatmap["zmin"], heatmap["zmax"]) == (0, 1)
@@ -52,9 +64,33 @@ def test_a_click_leaves_the_models_graphs_warm(monkeypatch):
 
 
 def test_each_sentence_has_a_heatmap():
-    test = app().text_input[0].set_value("我喜欢猫。" * 12).run()
-    assert test.text[0].value == " ".join(["I like cats."] * 12) and len(heatmaps(test)) == 10
-    assert len(heatmaps(test.main.selectbox[0].set_value(10).run())) == 2
+    test = typed("我喜欢猫。" * 12)
+    assert english(test) == " ".join(["I like cats."] * 12) and len(heatmaps(test)) == 10
+    assert len(heatmaps(test.main.selectbox[0].set_value(11).run())) == 2
+    assert test.query_params["first"] in ("11", ["11"])
+
+
+def test_lines_keep_their_shape_and_a_long_sentence_costs_no_other():
+    test = typed(f"我喜欢猫。\n<b>OK</b>\n\n{'猫，' * 101}\n我喜欢猫。")
+    assert english(test) == f"I like cats.\n<b>OK</b>\n\n{'猫，' * 101}\nI like cats."
+    assert (
+        "Sentence 2 (猫，猫" in test.error[0].value.replace("\\", "") and len(heatmaps(test)) == 2
+    )
+
+
+def test_a_lone_word_has_its_entry_beside_the_translation():
+    assert "huà" not in str([text.value for text in app().text])
+    test = typed("畫蛇添足")
+    assert test.text[0].value.startswith("畫蛇添足 huàshétiānzú: lit. draw legs on a snake")
+    assert any("not from the model" in caption.value for caption in test.caption)
+
+
+def test_the_word_list_has_levels_and_makes_cards(shipped):
+    items = word_list.items(shipped.translate("我喜歡刺猬，我！").sentences[0])
+    assert [(item.word, item.level) for item in items] == [("我", "1"), ("喜歡", "1"), ("刺猬", "")]
+    assert word_list.anki(items).decode().splitlines()[2::3] == [
+        *("#tags column:3", "刺猬\tcìwei: hedgehog\t")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +104,7 @@ def test_each_sentence_has_a_heatmap():
     ids=range(4),
 )
 def test_bad_text_gets_one_line(text, cause):
-    test = app().text_input[0].set_value(text).run()
+    test = typed(text)
     [error] = test.error
     assert cause in error.value.replace("\\", "") and not test.exception and not heatmaps(test)
 
@@ -76,7 +112,7 @@ def test_bad_text_gets_one_line(text, cause):
 def test_switching_models(toy, blind):
     test = app().sidebar.selectbox[0].set_value("toy").run()
     assert store.active() == "toy" and len(heatmaps(test)) == 1
-    assert test.text_input[0].set_value("ka mo ti").run().text[0].value == "Bird dog cat"
+    assert english(test.text_area[0].set_value("ka mo ti").run()) == "Bird dog cat"
     test.sidebar.selectbox[0].set_value("blind").run()
     assert test.info[0].value == captions.NO_HEATMAP and not heatmaps(test)
 
@@ -181,3 +217,18 @@ def test_the_form_asks_for_the_architecture(monkeypatch):
     test = page("training_page").selectbox("start-from").set_value("").run()
     button(test.radio("architecture").set_value("bahdanau").run(), "Start training").click().run()
     assert asked[0].config().summary == "zh-en, Bahdanau, GRU"
+
+
+def test_editing_a_documents_row_translates_nothing_again(monkeypatch):
+    desk.put("text", "我喜欢猫。\n他总是对牛弹琴，画蛇添足。")
+    test = AppTest.from_string(
+        "import streamlit as st\nfrom nmt.ui import document_page, link\n"
+        "st.session_state.beam = 5\nwith link.followed(): document_page.show()",
+        default_timeout=120,
+    ).run()
+    monkeypatch.setattr(Translator, "_search", lambda *_: pytest.fail("it translated"))
+    test.text_area("english-1").set_value("Cats!").run()
+    assert desk.load()["correction 我喜欢猫。"] == "Cats!" and not test.exception
+    test.button_group("order").set_value("doubt").run()
+    assert [box.key for box in test.text_area][-2:] == ["english-2", "english-1"]
+    assert test.text_area("english-1").set_value("").run().text_area[-1].value == "I like cats."

@@ -15,7 +15,7 @@ from nmt.ui.lab.panel import PARTS
 READING = "--encoding --columns --sheet"
 FLAGS = {
     "app": "--port --classroom --allow-training",
-    "translate": "--json --prefix --html --model --beam",
+    "translate": f"--json --prefix --html --file --output --glossary --model --beam {READING}",
     "align": "--model --encoding",
     "evaluate": f"--model --beam {READING}",
     "corpus": f"--pairs --languages {READING}",

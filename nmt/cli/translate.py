@@ -12,6 +12,7 @@ from typing import Any, cast
 
 import regex
 
+from nmt.cli import document
 from nmt.cli.corpus import add_choices, load_corpus
 from nmt.cli.output import note
 from nmt.config import DEFAULT_BEAM, MAX_BEAM, MAX_HTML_SENTENCES
@@ -42,6 +43,13 @@ def add_commands(commands: Any) -> None:
     translate.add_argument(
         "--html", type=Path, metavar="FILE", help="write the heatmaps to a file that opens offline"
     )
+    translate.add_argument(
+        "--file", type=Path, metavar="FILE", help="a document: .txt, .md, .docx or .srt"
+    )
+    translate.add_argument(
+        "--output", type=Path, metavar="FILE", help="for --file: the same format, .xlsx or .tmx"
+    )
+    translate.add_argument("--glossary", metavar="FILE", help="terms to use, as a file of pairs")
     translate.set_defaults(run=_translate)
 
     align = commands.add_parser("align", help="link the words of given translations, by attention")
@@ -63,13 +71,20 @@ def add_commands(commands: Any) -> None:
         parser.add_argument("--beam", type=int, default=DEFAULT_BEAM, metavar="K", help=text)
     align.add_argument("--encoding", metavar="NAME", help="such as utf-8, gb18030 or big5")
     add_choices(scores)
+    add_choices(translate)
 
 
 def _translate(options: Namespace) -> None:
-    if options.html and (options.html.is_dir() or not options.html.parent.is_dir()):
-        raise NmtError(f"Cannot write {options.html}. Name a file in a folder that exists.")
+    if options.file:
+        return document.translate_file(options)
+    if options.output:
+        raise NmtError("--output goes with --file.")
+    if (options.encoding or options.columns or options.sheet) and not options.glossary:
+        raise NmtError("--encoding, --columns and --sheet go with a file. Input must be UTF-8.")
+    if options.html:
+        document.check_writable(options.html)
     sentences: list[Sentence] = []
-    for translation in _translations(Translator.load(options.model), options):
+    for translation in _translations(document.load_glossary(options).translator, options):
         if options.html:
             sentences += translation.sentences
         if len(sentences) > MAX_HTML_SENTENCES:

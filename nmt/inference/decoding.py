@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import regex
 
-from nmt.config import MAX_BEAM, MAX_WORDS
+from nmt.config import GLOSSED, MAX_BEAM, MAX_WORDS
 from nmt.errors import NmtError
 from nmt.inference.search import Found, Hypothesis, Task, beam_search
-from nmt.locale import Message
+from nmt.locale import Message, listed
+from nmt.text import omissions
 from nmt.text.characters import Word, tidy
-from nmt.text.dictionary import Entry
 from nmt.text.language import Chunk, Language
 from nmt.text.margins import Margins
 from nmt.text.pieces import END, START, UNWRITABLE
 from nmt.text.vocabulary import END_MARKER, Source, Vocabulary
-from nmt.views.translation import Sentence
+from nmt.views.translation import LINKED, Sentence
 
 if TYPE_CHECKING:
     from nmt.inference.engine import Engine
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # A source that repeats itself may be translated so, and so may a number, digit by digit.
 _REPEATS = regex.compile(r"(.{2,30})\1|(.)\2\2|[\p{N}百千万亿]")
+_NAMED = 8  # words at most, in a caution
 
 
 class Input(NamedTuple):
@@ -54,8 +55,11 @@ class Decoding:
             raise NmtError("There is no text to translate.")
         source = self.vocabulary.source
         source.check(text, self.config.languages)
-        peeled = (source.peel(_short(sentence)) for sentence in source.sentences(text))
-        return [self.encode(source.words(core), margins) for core, margins in peeled]
+        return list(map(self.read_sentence, source.sentences(text)))
+
+    def read_sentence(self, sentence: str) -> Input:
+        core, margins = self.vocabulary.source.peel(_short(sentence))
+        return self.encode(self.vocabulary.split(core), margins)
 
     def encode(self, words: list[Word], margins: Margins) -> Input:
         _check_count(len(words))
@@ -101,6 +105,18 @@ class Decoding:
         ]
         return beam_search(self.engine.stepper([i.source for i in inputs], moved), tasks, beam)
 
+    def _unused_terms(self, given: Input, hypothesis: Hypothesis) -> list[str]:
+        """The glossary's terms in the sentence whose English was not written."""
+        glossary, offered = self.vocabulary.glossary, given.source.offered
+        return [
+            word.typed
+            for word in given.words
+            if any(
+                offered[part] not in hypothesis.tokens
+                for part in glossary.get(word.text, "").split()
+            )
+        ]
+
     def force(self, sources: Sequence[Source], tokens: Sequence[int]) -> Iterator["Step"]:
         """Teacher forcing: the step at which each token was to be chosen."""
         stepper, rows = self.engine.stepper(sources), np.arange(len(sources))
@@ -117,7 +133,11 @@ class Decoding:
         rows = np.array(best.attention, np.float64)[:, : len(words) + 1]
         # A word that took several steps shows their mean.
         attention = [rows[steps].mean(axis=0).tolist() for _, steps in written]
-        entries = [source.entry(word.text) for word in words] + [Entry()]
+        aligned: list[list[str]] = [[] for _ in range(len(words) + 1)]
+        if config.attention:
+            for row, column in np.argwhere(np.array(attention, ndmin=2) >= LINKED):
+                aligned[column].append(target[row].text)
+        explained = [*source.explain([word.text for word in words], aligned), ("", "")]
         cautions: list[str] = []
         if len(words) > 2 * config.usual_words:
             cautions.append(
@@ -131,19 +151,24 @@ class Decoding:
         if best.tokens[-1] != END:
             cautions.append(Message("The model did not end this translation, so it was stopped."))
         confidence = min(1.0, math.exp(best.log_probability / len(best.tokens)))
+        verdict = config.verdict(confidence)
+        lost = omissions.missing(words, text) if config.languages == GLOSSED else []
+        if lost := [*lost, *self._unused_terms(given, best)]:
+            cautions.append(Message("The English lacks {words}.", words=listed(lost[:_NAMED])))
+            verdict = "fair" if verdict == "good" else verdict
         return Sentence(
             text=given.margins.around(text),
             source=[*(word.typed for word in words), END_MARKER],
             target=[chunk.text for chunk in target],
             attention=attention if config.attention else [],
-            pinyin=[entry.pinyin for entry in entries],
-            meanings=[entry.meaning for entry in entries],
+            pinyin=[pinyin for pinyin, _ in explained],
+            meanings=[meaning for _, meaning in explained],
             cautions=cautions,
             probabilities=[
                 min(1.0, math.exp(sum(best.steps[step] for step in steps))) for _, steps in written
             ],
             confidence=confidence,
-            verdict=config.verdict(confidence),
+            verdict=verdict,
             edited=opening is not None,
         )
 

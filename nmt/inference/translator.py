@@ -136,6 +136,21 @@ class Translator:
         return [done[index] for index in range(len(sentences))]
 
 
+def translate_sentences(
+    translator: Translator, sentences: Sequence[str], beam: int
+) -> list[Sentence | NmtError]:
+    """For text that its language has already split. A refused sentence costs no other."""
+    check_beam(beam)
+    read: list[Input | NmtError] = []
+    for sentence in sentences:
+        try:
+            read.append(translator._decoding.read_sentence(sentence))
+        except NmtError as error:
+            read.append(error)
+    done = iter(translator._search([(i, Opening()) for i in read if isinstance(i, Input)], beam))
+    return [each if isinstance(each, NmtError) else next(done) for each in read]
+
+
 def build(model: checkpoint.Model) -> Translator:
     # Only now: TensorFlow takes seconds to import, and a mistake should be told at once.
     from nmt.inference.engine import Engine, halve_threads

@@ -63,7 +63,7 @@ def neighbours(decoding: Decoding, word: str) -> list[Neighbour]:
     [similarity] = cosine_similarity(table[[row]], table)
     similarity[[row, *range(len(RESERVED))]] = -np.inf
     return [
-        Neighbour(words[i], float(similarity[i]), vocabulary.source.entry(words[i]).meaning)
+        Neighbour(words[i], float(similarity[i]), vocabulary.source.explain([words[i]], [()])[0][1])
         for i in np.argsort(-similarity)[:_NEIGHBOURS]
         if similarity[i] > -np.inf
     ]

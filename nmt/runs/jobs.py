@@ -8,7 +8,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -89,11 +89,18 @@ def resume(name: str, watch: Callable[[Run], Watch]) -> Status:
         return _work(run, watch(run), started)
 
 
-def start(request: Request, corpus: Corpus) -> Run:
-    """Make a run, and train it in a process of its own."""
+def start(
+    request: Request,
+    corpus: Corpus,
+    dev: list[Pair] | None = None,
+    terms: Mapping[str, str] | None = None,
+) -> Run:
+    """Make a run, and train it in a process of its own. `terms` join those that it finds."""
     name = request.new_name()
     with _own_folder(name) as folder:
-        create_run(request, folder, corpus)
+        run = create_run(request, folder, corpus, dev)
+        if terms:
+            run.report(Status(terms=dict(terms)))
     return restart(name)
 
 

@@ -11,6 +11,7 @@ import regex
 from nmt.paths import replacing
 from nmt.text import names, numbers
 from nmt.text.characters import LITERAL
+from nmt.text.pinyin import joined
 
 _LITERAL = regex.compile(LITERAL, regex.V1)
 _SYMBOL = regex.compile(r"\p{S}")
@@ -19,7 +20,7 @@ _VERB = ">"  # before a stored gloss
 _VULGAR = regex.compile(
     r"\([^()]*\b(?:vulgar|curse|offensive|taboo word|slur)\b|\b(?:fuck\w*|cunt|shit\w*|bitch|whore"
     r"|slut|penis|vagina|testicles?|dick|booby|boobs|tits?|masturbat\w+)\b"
-    r"|\((?:slang|coll\.|euphemism)\).*\b(?:prostitute|anus|sex\w*|breasts?|genitals?)\b"
+    r"|\((?:slang|coll\.|euph\.|euphemism)\).*\b(?:prostitute|anus|sex\w*|breasts?|genitals?)\b"
 )
 
 
@@ -81,7 +82,7 @@ class Dictionary:
             entry = Entry(int(frequency), kind, pinyin, senses, meaning, verbs)
         name = "" if row else self.romanise(names.parts(word))
         if made := numbers.glosses(word) or (name,) * bool(name):
-            pinyin = entry.pinyin or "".join(self.entry(part).pinyin for part in word)
+            pinyin = entry.pinyin or joined(self.entry(part).pinyin.lower() for part in word)
             senses = tuple(dict.fromkeys((*made, *entry.glosses)))
             return entry._replace(pinyin=pinyin, glosses=senses, meaning=entry.meaning or made[0])
         if _LITERAL.fullmatch(word) or _SYMBOL.match(word):

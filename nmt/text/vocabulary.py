@@ -79,8 +79,10 @@ class Vocabulary:
         pieces: Pieces,
         words: list[str],
         characters: list[str],
+        glossary: Mapping[str, str] | None = None,
     ) -> None:
         """If it is `glossed`, the network sees the glosses in the source's dictionary."""
+        self.glossary = glossary or {}
         self.source, self.target = source, pieces.language
         self.glossed = glossed
         self._slots = SLOTS if glossed else 1  # one empty slot spares the network a branch
@@ -148,6 +150,12 @@ class Vocabulary:
         lists = list(self.words), list(self.characters)
         return Vocabulary(source, self.glossed, self.pieces, *lists)
 
+    def with_glossary(self, terms: Mapping[str, str]) -> "Vocabulary":
+        """To the network, each term is an unknown word with one gloss. It is never stored."""
+        source = self.source.with_terms(terms)
+        lists = list(self.words), list(self.characters)
+        return Vocabulary(source, self.glossed, self.pieces, *lists, terms)
+
     def sized(self, config: ModelConfig) -> ModelConfig:
         sizes = len(self.words), len(self.characters), len(self.pieces)
         return replace(config, words=sizes[0], characters=sizes[1], pieces=sizes[2])
@@ -156,6 +164,8 @@ class Vocabulary:
         return self.source.words(sentence)
 
     def glosses(self, word: str) -> tuple[str, ...]:
+        if word in self.glossary:
+            return (self.glossary[word],)
         return self.source.entry(word).glosses if self.glossed and word != END_MARKER else ()
 
     def offer(self, words: Sequence[str]) -> dict[str, int]:
@@ -191,6 +201,8 @@ class Vocabulary:
         values = numbers.glosses(word)
         for rank, sense in enumerate(self.glosses(word)):
             parts = [sense] if sense in (word, *values) else sense.replace("'s", "").split()
+            if word in self.glossary:
+                parts = sense.split()
             if gloss_words and len(gloss_words) + len(parts) > SLOTS:
                 break
             gloss_words += parts[:SLOTS]
@@ -208,6 +220,8 @@ class Vocabulary:
         shaped = [
             piece or shape_id("0" if " " in part else part, part in verbs) for part, piece in pieced
         ]
+        if word in self.glossary:  # or the network would write what it learned for the word
+            word, spelling = RESERVED[UNKNOWN], "\0" * len(spelling)
         fields = (
             ([self.words.get(word, UNKNOWN)], 1),
             ([self.characters.get(character, UNKNOWN) for character in spelling], CHARACTERS),

@@ -46,8 +46,9 @@ def prepare(run: Run) -> Prepared:
         with checkpoint.reading(run.start):  # finds damaged weights before any work is done
             parent = Parent(build(model), model.weights)
         if config.dictionary and not vocabulary:
-            terms = find_terms(split.train, parent.translator, model.vocabulary)
-            terms = harmless(terms, split.dev + split.held_out, parent.translator, model.vocabulary)
+            found = find_terms(split.train, parent.translator, model.vocabulary)
+            found = harmless(found, split.dev + split.held_out, parent.translator, model.vocabulary)
+            terms = found | terms  # those of a user's glossary are there already
             run.report(replace(run.status(), terms=terms))
         inherited = vocabulary or model.vocabulary.with_terms(terms)
     if vocabulary and run.examples.exists():

@@ -1,5 +1,6 @@
 """The frame around every page."""
 
+import gc
 from pathlib import Path
 
 import streamlit as st
@@ -7,13 +8,24 @@ from streamlit.runtime.scriptrunner import script_runner
 
 from nmt.config import TITLE
 from nmt.locale import NAMES
-from nmt.ui import access, compare_page, link, sidebar, training_page, translate_page, words
+from nmt.ui import (
+    access,
+    browser,
+    compare_page,
+    document_page,
+    link,
+    sidebar,
+    training_page,
+    translate_page,
+    words,
+)
 from nmt.ui.parts import errors_shown, literal
 from nmt.ui.words import _, shown
 
 # After every click Streamlit would clear Keras's session, and it has no setting against that.
 # TensorFlow then optimises the model's graphs anew, which takes as long as 20 translations.
 script_runner._clean_problem_modules = lambda: None
+gc.set_threshold(100_000)  # as the command does, and for its reason
 
 
 def main() -> None:
@@ -21,7 +33,13 @@ def main() -> None:
         link.settle("lang", list(NAMES), words.browser_language())
         st.set_page_config(page_title=TITLE, page_icon="🀄", layout="wide")
         st.html(Path(__file__).with_name("style.css"))
-        pages = [st.Page(translate_page.show, title=_("Translate"), default=True)]
+        browse = _("Choose a file")
+        st.html(f'<style>:root {{ --nmt-browse: "{browse}" }}</style>')
+        browser.frame()
+        pages = [
+            st.Page(translate_page.show, title=_("Translate"), default=True),
+            st.Page(document_page.show, title=_("Document"), url_path="document"),
+        ]
         if access.may_change():  # a page that is not listed cannot be run
             pages.append(st.Page(training_page.show, title=_("Training"), url_path="training"))
             pages.append(st.Page(compare_page.show, title=_("Compare"), url_path="compare"))

@@ -135,4 +135,4 @@ def _side_by_side(names: list[str], sources: list[str]) -> None:
             for number, sentence in enumerate(
                 models.translate(name, source, DEFAULT_BEAM).sentences
             ):
-                sentence_view(sentence, f"{letter}{number}")
+                sentence_view(sentence, f"{letter}{number}", halved=True)

@@ -49,8 +49,6 @@ def load(source: str, languages: str, key: str) -> Loaded | None:
 
 
 def _upload(languages: str, key: str) -> Loaded | None:
-    browse = _("Choose a file")
-    st.html(f'<style>:root {{ --nmt-browse: "{browse}" }}</style>')
     label = _(
         "Sentence pairs: xlsx, CSV, TSV, JSON, Parquet, TMX, subtitles or an export of Anki or "
         "Pleco, plain or in a zip or gzip file"

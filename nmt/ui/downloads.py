@@ -1,15 +1,13 @@
 """The buttons that save a picture."""
 
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from nmt.ui import browser
 from nmt.ui.words import _, language
 from nmt.views import exports
 from nmt.views.translation import Sentence
-
-_HERE = Path(__file__).parent
 
 
 def heatmap_files(sentence: Sentence, key: str, falls: list[list[float]] | None = None) -> None:
@@ -42,6 +40,4 @@ def file(label: str, data: Any, name: str, key: str) -> None:
 
 
 def _in_browser(key: str, **data: Any) -> None:
-    style, script = ((_HERE / f"pictures.{kind}").read_text("utf-8") for kind in ("css", "js"))
-    mount = st.components.v2.component("pictures", html="<p></p>", css=style, js=script)
-    mount(data=data, key=f"pictures-{key}", width="content")
+    browser.mount("pictures", f"pictures-{key}", data=data, width="content")

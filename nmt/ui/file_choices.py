@@ -24,6 +24,15 @@ _ENCODINGS = {
 _cached = st.cache_resource(max_entries=3, ttl="1h", show_spinner=False)
 
 
+def encoding(key: str, default: str) -> str | None:
+    """For a file that is no table."""
+    options = {"": _("Automatic")} | _ENCODINGS
+    chosen = kept.choice(
+        st.selectbox, _("Encoding"), key, list(options), default, format_func=options.get, width=200
+    )
+    return chosen or None
+
+
 def read(file: kept.Upload, languages: str, key: str) -> tuple[Corpus, str]:
     """The pairs, and a cache key for them. The choices are drawn before any error is raised."""
     row = st.container(horizontal=True)

@@ -5,6 +5,7 @@ Streamlit's own binding writes an option's label there, and labels change with t
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -13,6 +14,7 @@ from nmt.config import MAX_PAGE_CHARACTERS
 from nmt.ui import kept
 
 _Option = TypeVar("_Option")
+_LINE = partial(st.text_input, autocomplete="off")
 _ALWAYS_GIVEN = "text"  # so a link without it is another page's, and says nothing of it
 
 
@@ -79,9 +81,11 @@ def settle(key: str, options: Sequence[_Option], default: _Option) -> _Option:
     return value
 
 
-def text(label: str, key: str, default: str = "", **settings: Any) -> str:
+def text(
+    label: str, key: str, default: str = "", widget: Callable[..., Any] = _LINE, **settings: Any
+) -> str:
     value = settle_text(key, default)
-    kept.value(st.text_input, label, key, default, autocomplete="off", **settings)
+    kept.value(widget, label, key, default, **settings)
     st.session_state.setdefault("link-drawn", {})[key] = value
     return value
 

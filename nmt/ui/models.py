@@ -1,11 +1,15 @@
 """Loaded models, shared by every tab, and the buttons that act on a model."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import streamlit as st
 
 from nmt.config import MAX_PAGE_CHARACTERS
+from nmt.corpus import Pair
+from nmt.documents.glossary import Glossary, Terms
+from nmt.documents.rows import Memo, Row, translate_rows
 from nmt.errors import NmtError, message_of
 from nmt.inference.translator import Translator
 from nmt.lab.lab import Lab
@@ -39,7 +43,8 @@ def _translator(model: Version) -> Translator:
 def check_length(text: str) -> str:
     if len(text) > MAX_PAGE_CHARACTERS:
         raise NmtError(
-            "This text has {count:,} characters, and the limit is {limit:,}. Shorten it.",
+            "This text has {count:,} characters, and the limit here is {limit:,}. The Document "
+            "page takes more.",
             count=len(text),
             limit=MAX_PAGE_CHARACTERS,
         )
@@ -59,13 +64,60 @@ def _translate(model: Version, _translator: Translator, text: str, beam: int) ->
     return _translator.translate(text, beam)
 
 
-def lab(name: str, sentence: str, beam: int) -> Lab:
+def rows(name: str, sentences: Sequence[str], beam: int) -> list[Row]:
+    loaded = glossary(name, ())
+    with st.spinner(_("Translating…")):
+        return _rows(version(name), loaded, tuple(sentences), beam)
+
+
+@st.cache_resource(max_entries=64, show_spinner=False)
+def _rows(model: Version, _glossary: Glossary, sentences: tuple[str, ...], beam: int) -> list[Row]:
+    return translate_rows(_glossary, sentences, beam, {})
+
+
+def document_rows(
+    name: str,
+    terms: Sequence[Pair],
+    sentences: Sequence[str],
+    beam: int,
+    corrections: Mapping[str, str],
+) -> list[Row]:
+    """What is translated stays so, even if a click cuts this short."""
+    loaded, bar = glossary(name, terms), st.empty()
+
+    def progress(done: int, total: int) -> None:
+        text = _("Translating: {done:,} of {total:,} sentences", done=done, total=total)
+        bar.progress(done / total, text)
+
+    memo = _memo(version(name), beam, "\n".join(sentences))
+    found = translate_rows(loaded, sentences, beam, memo, corrections, progress)
+    bar.empty()
+    return found
+
+
+@st.cache_resource(max_entries=32, ttl="2h", show_spinner=False)  # one for each of a class
+def _memo(model: Version, beam: int, document: str) -> Memo:
+    return {}
+
+
+def glossary(name: str, terms: Sequence[Pair]) -> Glossary:
     model = version(name)
-    return _lab(model, translator(model), sentence, beam)
+    loaded = translator(model)
+    return _glossary(model, loaded, json.dumps(terms)) if terms else Glossary(loaded)
+
+
+@st.cache_resource(max_entries=4, ttl="1h", show_spinner=False)  # each has its own segmenter
+def _glossary(model: Version, _translator: Translator, terms: str) -> Glossary:
+    return Glossary(_translator, list(map(Pair._make, json.loads(terms))))
+
+
+def lab(name: str, sentence: str, beam: int, terms: Sequence[Pair] = ()) -> Lab:
+    loaded = glossary(name, terms)
+    return _lab(version(name), loaded.translator, sentence, beam, loaded.within(sentence))
 
 
 @st.cache_resource(max_entries=64, ttl="10m", show_spinner=False)  # each holds on to its model
-def _lab(model: Version, _translator: Translator, sentence: str, beam: int) -> Lab:
+def _lab(model: Version, _translator: Translator, sentence: str, beam: int, terms: Terms) -> Lab:
     return Lab(_translator, sentence, beam)
 
 

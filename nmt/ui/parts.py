@@ -4,24 +4,19 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from nmt.errors import NmtError, message_of
-from nmt.locale import Message
-from nmt.ui import downloads
+from nmt.ui import browser, downloads
 from nmt.ui.words import _, shown
-from nmt.views import captions, plots
+from nmt.views import captions, drawings, plots
 from nmt.views.translation import Sentence
 
-_HALF_WIDTH = 470  # pixels
-_VERDICTS = {
-    "good": Message("Probably right"),
-    "fair": Message("May have mistakes"),
-    "poor": Message("Probably wrong"),
-}
+_ZOOM = [["zoom2d", "pan2d", "zoomIn2d", "resetScale2d"]]
 
 
 def literal(text: str) -> str:
@@ -70,30 +65,29 @@ def verdict(sentence: Sentence) -> str:
         return _("Confidence {confidence:.2f}", confidence=sentence.confidence)
     return _(
         "{verdict} (confidence {confidence:.2f})",
-        verdict=_(_VERDICTS[sentence.verdict]),
+        verdict=_(captions.VERDICTS[sentence.verdict]),
         confidence=sentence.confidence,
     )
 
 
 def heatmap(
-    sentence: Sentence, key: str, falls: list[list[float]] | None = None, note: str = ""
+    sentence: Sentence,
+    key: str,
+    falls: list[list[float]] | None = None,
+    note: str = "",
+    halved: bool = False,
 ) -> None:
-    """With its `note` and its downloads below it."""
+    """In the form that its room allows, with its `note` and its downloads below it."""
     if not (falls or sentence.attention):
         if note:
             st.caption(note)
         return
-    # Too narrow, it scrolls sideways; on a wide screen, its cells do not stretch without end.
-    least = plots.heatmap_width(sentence)
-    most = max(least, 150 + 80 * len(sentence.source))
-    st.html(
-        f"<style>.st-key-heatmap-{key} > div {{min-width: {least}px; max-width: {most}px}}</style>"
-    )
-    with st.container(key=f"heatmap-{key}"):
-        weight = _(captions.FALL if falls else captions.WEIGHT)
-        figure = plots.heatmap(sentence, _(captions.END), weight, falls)
-        alt = _("A heatmap, with source words across and translated words down")
-        st.plotly_chart(figure, key=f"chart-{key}", alt=alt, config={"displayModeBar": False})
+    room = browser.room(halved)
+    if plots.fitted_width(sentence) <= room:
+        _cells(sentence, key, falls, fitted=plots.heatmap_width(sentence) > room)
+    else:
+        draw_lines(replace(sentence, attention=falls or sentence.attention), key)
+        _unseen_chart(key)  # the downloads need Plotly
     with st.container(horizontal=True, vertical_alignment="center"):
         if note:
             st.caption(note, width="content")
@@ -103,18 +97,57 @@ def heatmap(
             downloads.heatmap_files(sentence, key, falls)
 
 
+def _cells(sentence: Sentence, key: str, falls: list[list[float]] | None, fitted: bool) -> None:
+    most = 150 + 80 * len(sentence.source)  # on a wide screen, cells do not stretch without end
+    st.html(f"<style>.st-key-heatmap-{key} > div {{max-width: {most}px}}</style>")
+    weight = _(captions.FALL if falls else captions.WEIGHT)
+    figure = plots.heatmap(sentence, _(captions.END), weight, falls, fitted)
+    zooms = not figure.layout.xaxis.fixedrange
+    with st.container(key=f"heatmap-{key}"):
+        st.plotly_chart(
+            figure,
+            key=f"chart-{key}",
+            alt=_("A heatmap, with source words across and translated words down"),
+            config={"displayModeBar": zooms, "modeBarButtons": _ZOOM, "displaylogo": False},
+        )
+
+
+def draw_lines(sentence: Sentence, key: str) -> str:
+    """Returns the SVG."""
+    svg = drawings.lines(sentence, _(captions.END), browser.room())
+    browser.mount("drawing", f"lines-{key}", data=svg)
+    return svg
+
+
+def _unseen_chart(key: str) -> None:
+    with st.container(key=f"unseen-{key}"):
+        st.plotly_chart({"data": [{"type": "scatter"}]}, key=f"blank-{key}")
+
+
+@contextmanager
+def fetching_plotly() -> Iterator[None]:
+    """On a tab's first run, the browser loads Plotly while the server loads the model."""
+    place = st.empty()
+    if not st.session_state.get("has-plotly"):
+        st.session_state["has-plotly"] = True
+        with place:
+            _unseen_chart("first")
+    yield
+    place.empty()
+
+
 def two_places(*sentences: Sentence) -> Sequence[DeltaGenerator]:
-    """Side by side if the heatmaps fit there on a laptop, or else one above the other."""
-    if all(plots.heatmap_width(sentence) <= _HALF_WIDTH for sentence in sentences):
+    """Side by side if the heatmaps fit there, or else one above the other."""
+    if all(plots.heatmap_width(sentence) <= browser.room(halved=True) for sentence in sentences):
         return st.columns(2)
     return st.container(), st.container()
 
 
-def sentence_view(sentence: Sentence, key: str, note: str = "") -> None:
+def sentence_view(sentence: Sentence, key: str, note: str = "", halved: bool = False) -> None:
     if sentence.edited:
         st.badge(_(captions.EDITED), color="orange")
     st.text(sentence.text)
-    heatmap(sentence, key, note=note)
+    heatmap(sentence, key, note=note, halved=halved)
     if not sentence.attention:
         st.caption(
             _(captions.NO_HEATMAP)

@@ -1,29 +1,63 @@
-"""The first page: a sentence, its translation and its heatmap."""
+"""The first page: a text, its translation, and a heatmap for each sentence."""
+
+from html import escape
+from urllib.parse import urlencode
 
 import streamlit as st
 
+from nmt.config import ARCHITECTURES, ModelConfig
+from nmt.documents.layout import Layout
+from nmt.documents.rows import Row
+from nmt.errors import NmtError, message_of
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 from nmt.training.run import Run
-from nmt.ui import kept, link, models
+from nmt.ui import examples, link, models, reading
 from nmt.ui.lab import panel
-from nmt.ui.parts import heatmap, literal, verdict
-from nmt.ui.words import _, shown
-from nmt.views import captions
+from nmt.ui.lab.study import Study
+from nmt.ui.parts import fetching_plotly, literal
+from nmt.ui.words import _, language, shown
+from nmt.views import captions, plots
 from nmt.views.translation import Sentence
 
-EXAMPLES = (
-    "我可以借这本书吗？",
-    "我昨天在公园看见了一只刺猬。",
-    "這件衣服三百五十塊。",
-    "Anna住在北京。她是医生。",
-)
 _AT_ONCE = 10  # heatmaps; hundreds would stall the browser
+_LARGE_TYPE = 160  # characters of English at most
 
 
 def show() -> None:
-    name = store.active()
+    name, beam = store.active(), st.session_state["beam"]
     config = checkpoint.read_config(store.find(name))
+    text = _ask(name, config)
+    layout = Layout(models.check_length(text).splitlines(), config.languages)
+    with fetching_plotly():
+        rows = models.rows(name, layout.sentences, beam)
+    done = {row.number: row.result for row in rows if isinstance(row.result, Sentence)}
+    if done:
+        _translation(layout, rows, done)
+    for row in rows:
+        if isinstance(row.result, NmtError):
+            error = _(
+                "Sentence {number} ({opening}) is not translated. {cause}",
+                number=row.number,
+                opening=plots.cut(row.source, 12),
+                cause=message_of(row.result),
+            )
+            st.error(literal(error))
+    if not done:
+        return
+    examples.reference(text)
+    reading.entry(text)
+    if not config.attention:
+        st.info(_(captions.NO_HEATMAP))
+    _sentences(done, len(rows))
+    if config.attention:
+        _how_to_read(config, rows[min(done) - 1].source)
+    panel.show(
+        [Study(name, config, rows[n - 1].source, beam, sentence, n) for n, sentence in done.items()]
+    )
+
+
+def _ask(name: str, config: ModelConfig) -> str:
     if (linked := link.take("model")) not in (None, name):  # a link never changes the model
         st.info(
             literal(
@@ -35,41 +69,16 @@ def show() -> None:
             )
         )
     source = Languages.of(config.languages).source
-    examples = [example for example in EXAMPLES if source.might_be(example)]
     if st.session_state.get("source") != source.code:  # the first visit, or another language
         st.session_state["source"] = source.code
-        st.session_state["text"] = examples[0] if examples else _sample(name)
-    text = link.text(_("Type {language} and press Enter", language=source.name), "text")
+        st.session_state["text"] = next(iter(examples.fitting(source)), None) or _sample(name)
+    label = _("Type {language} and press Enter", language=source.name)
+    text = link.text(label, "text", widget=st.text_area, height="content")
     link.put("text", text)  # even when empty
     link.put("model", name, store.SHIPPED)
-    if examples:
-        st.pills(
-            _("Examples"),
-            examples,
-            key="example",
-            on_change=_take_example,
-            label_visibility="collapsed",
-        )
-    translation = models.translate(name, text, st.session_state["beam"])
-    with st.container(key="translation"):
-        st.text(translation.text)
-    for caution in dict.fromkeys(
-        c for sentence in translation.sentences for c in sentence.cautions
-    ):
-        st.warning(literal(shown(caution)))
-    if config.attention:
-        st.caption(_(captions.HOW_TO_READ))
-    else:
-        st.info(_(captions.NO_HEATMAP))
-    _sentences(translation.sentences)
-    panel.show(
-        name, config, source.sentences(text), translation.sentences, st.session_state["beam"]
-    )
-
-
-def _take_example() -> None:
-    st.session_state["text"] = st.session_state["example"] or st.session_state["text"]
-    st.session_state["example"] = None
+    link.forget_with(text, "first")
+    examples.show(source)
+    return text
 
 
 def _sample(name: str) -> str:
@@ -77,19 +86,57 @@ def _sample(name: str) -> str:
     return Run(folder).status().sample_text if (folder / store.PLAN).exists() else ""
 
 
-def _sentences(sentences: list[Sentence]) -> None:
-    first = 0
-    if len(sentences) > _AT_ONCE:
-        first = kept.choice(
+def _translation(layout: Layout, rows: list[Row], done: dict[int, Sentence]) -> None:
+    """In the shape of the text, with the verdict beside it."""
+    lines = layout.filled(
+        (
+            reading.english(done[row.number], str(row.number))
+            if row.number in done
+            else escape(row.source)
+            for row in rows
+        ),
+        kept=escape,
+    )
+    size = "nmt-large" * (sum(len(row.english) for row in rows) <= _LARGE_TYPE)
+    markup = "\n".join(lines).strip("\n")
+    with st.container(gap=None if len(rows) == 1 else "xsmall"):
+        if len(rows) == 1:
+            reading.source(done[1], "1")
+        else:
+            reading.tally(list(done.values()))
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            with st.container(key="translation", width="content"):
+                st.html(f'<p class="nmt-english {size}">{markup}</p>', width="content")
+            if len(rows) == 1:
+                reading.badge(done[1])
+
+
+def _sentences(done: dict[int, Sentence], count: int) -> None:
+    first = 1
+    if count > _AT_ONCE:
+        first = link.choice(
             st.selectbox,
             _("Heatmaps of sentences"),
             "first",
-            range(0, len(sentences), _AT_ONCE),
-            0,
-            format_func=lambda start: f"{start + 1}–{min(start + _AT_ONCE, len(sentences))}",
+            range(1, count + 1, _AT_ONCE),
+            1,
+            format_func=lambda start: f"{start}–{min(start + _AT_ONCE - 1, count)}",
             width=200,
         )
-    for number, sentence in enumerate(sentences[first : first + _AT_ONCE], first + 1):
-        if len(sentences) > 1:
-            st.text(f"{number}. {sentence.text}")
-        heatmap(sentence, str(number), note=verdict(sentence))
+    for number in filter(done.__contains__, range(first, first + _AT_ONCE)):
+        if count > 1:
+            with st.container(key=f"numbered-{number}"):
+                reading.pair(done[number], str(number), f"{number}. ")
+        reading.details(done[number], str(number))
+
+
+def _how_to_read(config: ModelConfig, text: str) -> None:
+    st.caption(f"{shown(captions.HOW_TO_READ)} " + _("A marked word is one that it doubted."))
+    if ARCHITECTURES[config.architecture].extended:
+        st.caption(
+            _(
+                "This model's attention was trained towards word links, so it is unusually tidy. "
+                "[Is attention the reason?]({address})",
+                address="?" + urlencode({"text": text, "lang": language(), "lab": "trust"}),
+            )
+        )

@@ -15,3 +15,8 @@ HOW_TO_READ = Message(
 NO_HEATMAP = Message(
     "This model has no attention, so it has no heatmap. It reads the sentence as one vector."
 )
+VERDICTS = {
+    "good": Message("Probably right"),
+    "fair": Message("May have mistakes"),
+    "poor": Message("Probably wrong"),
+}

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from html import escape
 
 from nmt.views.plots import cut
-from nmt.views.translation import Sentence
+from nmt.views.translation import LINKED, Sentence
 
-_WIDTH, _LEFT, _RIGHT = 520, 170, 350
-_DRAWN, _STRONG = 0.03, 0.2  # weights
+_WIDEST = 520  # pixels
+_DRAWN = 0.03  # the least weight
 _LINES_STYLE = """
 .lines { width: 100%; max-width: 520px; font-size: 16px; fill: currentColor; }
 .lines .link { fill: none; stroke: #2f86d0; }
@@ -24,7 +24,7 @@ _LIT = (
 )
 
 
-def lines(sentence: Sentence, end_label: str) -> str:
+def lines(sentence: Sentence, end_label: str, room: int = _WIDEST) -> str:
     """An SVG in which hover or focus lights a word's links, by CSS alone.
 
     The sentences run down the page, so a long one grows taller and its words no smaller.
@@ -32,7 +32,9 @@ def lines(sentence: Sentence, end_label: str) -> str:
     sides = {"s": [*sentence.source[:-1], end_label], "t": sentence.target}
     longest = max(map(len, sides.values()))
     row = 30 if longest <= 15 else 21
-    height = row * longest
+    width, height = min(room, _WIDEST), row * longest
+    labels = max(width // 3, 115)
+    edges = labels, width - labels
 
     def middle(side: str, index: int) -> float:
         return (index + 0.5) * height / len(sides[side])
@@ -42,16 +44,19 @@ def lines(sentence: Sentence, end_label: str) -> str:
     for t, weights in enumerate(sentence.attention):
         for s, weight in enumerate(weights):
             if weight >= _DRAWN:
-                a, b, x = middle("s", s), middle("t", t), _WIDTH / 2
+                a, b, x = middle("s", s), middle("t", t), width / 2
                 parts.append(
                     f'<path class="link s{s} t{t}" stroke-width="{0.7 + 3.5 * weight:.1f}" '
                     f'stroke-opacity="{0.2 + 0.8 * weight:.2f}" '
-                    f'd="M{_LEFT} {a:.0f}C{x} {a:.0f} {x} {b:.0f} {_RIGHT} {b:.0f}"/>'
+                    f'd="M{edges[0]} {a:.0f}C{x} {a:.0f} {x} {b:.0f} {edges[1]} {b:.0f}"/>'
                 )
-            if weight >= _STRONG:
+            if weight >= LINKED:
                 partners[f"s{s}"].append((f"t{t}", f"{sides['t'][t]} {weight:.0%}"))
                 partners[f"t{t}"].append((f"s{s}", f"{sides['s'][s]} {weight:.0%}"))
-    for side, left, x, anchor in (("s", 0, _LEFT - 8, "end"), ("t", _RIGHT, _RIGHT + 8, "start")):
+    for side, left, x, anchor in (
+        ("s", 0, edges[0] - 8, "end"),
+        ("t", edges[1], edges[1] + 8, "start"),
+    ):
         for index, word in enumerate(sides[side]):
             name, y = f"{side}{index}", middle(side, index)
             classes = " ".join([name, *(other for other, _ in partners[name])])
@@ -60,14 +65,14 @@ def lines(sentence: Sentence, end_label: str) -> str:
                 f'<g class="word {classes}" data-word="{name}" tabindex="0">'
                 f"<title>{escape(title)}</title>"
                 f'<rect x="{left + 1}" y="{y - row / 2 + 1:.0f}" '
-                f'width="{_LEFT - 2}" height="{row - 2}"/>'
+                f'width="{labels - 2}" height="{row - 2}"/>'
                 f'<text x="{x}" y="{y:.0f}" dominant-baseline="central" text-anchor="{anchor}">'
-                f"{escape(cut(word, 18 if word.isascii() else 10))}</text></g>"
+                f"{escape(cut(word, labels // (9 if word.isascii() else 17)))}</text></g>"
             )
     style = _LINES_STYLE + "".join(map(_LIT.format, partners))
     drawing = "".join(parts)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="lines" viewBox="0 0 {_WIDTH} {height}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="lines" viewBox="0 0 {width} {height}">'
         f"<style>{style}</style>{drawing}</svg>"
     )
 

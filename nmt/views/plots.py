@@ -3,6 +3,7 @@
 import html
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from textwrap import wrap
 
 import plotly.graph_objects as go
 
@@ -10,21 +11,43 @@ from nmt.views.translation import Sentence
 
 _COLOURS = ("#0072b2", "#e69f00")  # Okabe and Ito's, which colour-blind readers can tell apart
 _LONGEST_LABEL = 18  # characters; the hover has the whole word
+_TALLEST_LABEL = 4  # characters, written downwards
+_NARROWEST_COLUMN, _LOWEST_ROW = 13, 12  # pixels
+_TALLEST = 600  # pixels of rows, which a laptop shows with the labels above them
+_ZOOM_FROM = 20  # columns
 
 
 def heatmap(
-    sentence: Sentence, end_label: str, weight_label: str, falls: list[list[float]] | None = None
+    sentence: Sentence,
+    end_label: str,
+    weight_label: str,
+    falls: list[list[float]] | None = None,
+    fitted: bool = False,
 ) -> go.Figure:
-    """The attention; or else `falls`, which has no column for the end marker, in other colours."""
+    """The attention; or else `falls`, which has no column for the end marker, in other colours.
+
+    A `fitted` one needs less room: its source words are written downwards, without pinyin.
+    """
     source = [*sentence.source[:-1], end_label]
     # A word without pinyin keeps a blank line below it, to stand level with the others.
     below = "<br><span style='font-size:11px'>{}\u00a0</span>" if any(sentence.pinyin) else ""
     across = [
-        _label(word) + below.format(_label(pinyin))
+        _downwards(word) if fitted else _label(word) + below.format(_label(pinyin))
         for word, pinyin in zip(source, sentence.pinyin, strict=True)
     ]
+    zooms = fitted and len(source) >= _ZOOM_FROM
+    if fitted and not zooms and end_label.isascii():
+        across[-1] = _label(end_label)
     about = [
-        "<br>".join(filter(None, [_text(f"{word} {pinyin}".strip()), _text(cut(meaning, 60))]))
+        "<br>".join(
+            map(
+                _text,
+                [
+                    f"{cut(word)} {pinyin}".strip(),
+                    *wrap(meaning, 26, max_lines=5, placeholder=" …"),
+                ],
+            )
+        )
         for word, pinyin, meaning in zip(source, sentence.pinyin, sentence.meanings, strict=True)
     ]
     # Integer coordinates: with words as categories, a repeated word would lose its column.
@@ -35,7 +58,9 @@ def heatmap(
             y=rows,
             z=sentence.attention if falls is None else [[*row, None] for row in falls],
             hoverongaps=False,
-            text=[[f"<b>{_text(word)}</b> ← {cell}" for cell in about] for word in sentence.target],
+            text=[
+                [f"<b>{_label(word)}</b> ← {cell}" for cell in about] for word in sentence.target
+            ],
             hovertemplate=f"%{{text}}<br>{weight_label} %{{z:.2f}}<extra></extra>",
             zmin=0,
             zmax=1,
@@ -52,15 +77,23 @@ def heatmap(
             },
         )
     )
-    axis = {"fixedrange": True, "showgrid": False, "zeroline": False, "automargin": True}
-    figure.update_xaxes(
-        axis, side="top", tickvals=columns, ticktext=across, tickangle=0, tickfont_size=15
-    )
+    row = 34 if len(rows) <= 8 else 26 if len(rows) <= 14 else 21
+    row = max(_LOWEST_ROW, min(row, _TALLEST // max(1, len(rows))))
+    top = 14 + 16 * max(label.count("<br>") + 1 for label in across) if fitted else 46
+    axis = {"fixedrange": not zooms, "showgrid": False, "zeroline": False, "automargin": True}
+    figure.update_xaxes(axis, side="top", tickvals=columns, ticktext=across, tickangle=0)
     down = list(map(_label, sentence.target))
-    figure.update_yaxes(axis, autorange="reversed", tickvals=rows, ticktext=down, tickfont_size=14)
-    height = 60 + len(rows) * (34 if len(rows) <= 8 else 26 if len(rows) <= 14 else 21)
+    figure.update_yaxes(axis, autorange="reversed", tickvals=rows, ticktext=down)
+    if zooms:  # its buttons stand below the colour scale
+        figure.update_traces(colorbar={"len": 0.5, "y": 1, "yanchor": "top"})
     return figure.update_layout(
-        height=height, margin={"l": 0, "r": 44, "t": 46, "b": 8}, hoverlabel_align="left"
+        xaxis_tickfont_size=13 if fitted else 15,
+        yaxis_tickfont_size=min(14, row - 1),
+        height=top + 14 + row * len(rows),
+        margin={"l": 0, "r": 44, "t": top, "b": 8},
+        hoverlabel_align="left",
+        dragmode=False,  # or a swipe would not scroll the page. The zoom's button turns it on
+        modebar_orientation="v",
     )
 
 
@@ -71,9 +104,16 @@ def heatmap_width(sentence: Sentence) -> int:
         for word, pinyin in zip(sentence.source, sentence.pinyin, strict=True)
     ]
     column = max((left + right) / 2 for left, right in pairwise(widths)) + 3
-    return round(
-        len(widths) * column + 8 * max((len(cut(w)) for w in sentence.target), default=0) + 50
-    )
+    return round(len(widths) * column + _beside(sentence))
+
+
+def fitted_width(sentence: Sentence) -> int:
+    return len(sentence.source) * _NARROWEST_COLUMN + _beside(sentence)
+
+
+def _beside(sentence: Sentence) -> int:
+    """The pixels for the target words and the colour scale."""
+    return 8 * max((len(cut(word)) for word in sentence.target), default=0) + 50
 
 
 def curve(x: Sequence[float], y: Sequence[float | None], x_title: str, y_title: str) -> go.Figure:
@@ -97,11 +137,16 @@ def _framed(figure: go.Figure, x_title: str, y_title: str) -> go.Figure:
     figure.update_xaxes(title=x_title, fixedrange=True)
     figure.update_yaxes(title=y_title, fixedrange=True, rangemode="tozero")
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom"}
-    return figure.update_layout(height=240, margin={"l": 0, "r": 0, "t": 10, "b": 0}, legend=legend)
+    margin = {"l": 0, "r": 0, "t": 10, "b": 0}
+    return figure.update_layout(height=240, margin=margin, legend=legend, dragmode=False)
 
 
 def cut(text: str, most: int = _LONGEST_LABEL) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _downwards(word: str) -> str:
+    return "<br>".join(map(_text, cut(word, _TALLEST_LABEL)))
 
 
 def _label(word: str) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from nmt.views import notebook
 
+LINKED = 0.2  # the least attention at which two words count as partners
+
 
 @dataclass(frozen=True)
 class Sentence:

@@ -4,14 +4,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from nmt.config import ModelConfig
 from nmt.locale import Message
 from nmt.ui import link
 from nmt.ui.lab import see, take_away, tour, trust, what_if
 from nmt.ui.lab.study import Study
 from nmt.ui.parts import errors_shown
 from nmt.ui.words import _, each
-from nmt.views.translation import Sentence
 
 PARTS: dict[str, dict[str, Callable[[Study], None]]] = {
     "see": {"lines": see.lines, "steps": see.steps, "beam": see.beam, "numbers": see.numbers},
@@ -54,14 +52,12 @@ _LAB_PARTS = {
 }
 
 
-def show(
-    name: str, config: ModelConfig, texts: list[str], sentences: list[Sentence], beam: int
-) -> None:
+def show(studies: list[Study], with_tour: bool = True) -> None:
     group = link.choice(
         st.segmented_control,
         _("Attention lab"),
         "lab",
-        [*PARTS, "tour"],
+        [*PARTS, *["tour"] * with_tour],
         None,
         format_func=each(_LAB_GROUPS).get,
     )
@@ -71,30 +67,24 @@ def show(
             if group == "tour":
                 tour.show()
             else:
-                _part(group, name, config, texts, sentences, beam)
+                _part(group, studies)
         if not was_open:
             st.html(_SCROLL, unsafe_allow_javascript=True)
 
 
-def _part(
-    group: str,
-    name: str,
-    config: ModelConfig,
-    texts: list[str],
-    sentences: list[Sentence],
-    beam: int,
-) -> None:
-    number = 0
-    if len(sentences) > 1:
+def _part(group: str, studies: list[Study]) -> None:
+    study = studies[0]
+    if len(studies) > 1:
+        numbered = {one.number - 1: one for one in studies}
         number = link.choice(
             st.selectbox,
             _("Sentence"),
             "sentence",
-            range(len(sentences)),
-            0,
-            format_func=lambda n: f"{n + 1}. {texts[n]}",
+            list(numbered),
+            study.number - 1,
+            format_func=lambda n: f"{n + 1}. {numbered[n].text}",
         )
-    study = Study(name, config, texts[number], beam, sentences[number])
+        study = numbered[number]
     # Typed words are about the sentence. A picked step is about one translation of it.
     link.forget_with(study.text, "prefix", "own", "split", "near")
     link.forget_with((study.text, study.sentence.text), "step", "choice", "to")

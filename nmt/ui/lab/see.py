@@ -7,12 +7,9 @@ import streamlit as st
 from nmt.ui import downloads, link
 from nmt.ui.lab.controls import named, pick_step, source_words, vector
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import Bar, table
+from nmt.ui.parts import Bar, draw_lines, table
 from nmt.ui.words import _
 from nmt.views import drawings, equations
-
-# st.html would strip the SVG. `drawings` has escaped the user's text.
-_MOUNT = "export default (c) => { c.parentElement.querySelector('p').innerHTML = c.data }"
 
 
 def lines(study: Study) -> None:
@@ -22,9 +19,7 @@ def lines(study: Study) -> None:
     st.caption(
         _("A thicker line is more attention. Point at a word, or Tab to it, to light its lines.")
     )
-    mount = st.components.v2.component("lines", html="<p></p>", js=_MOUNT)
-    mount(data=(svg := drawings.lines(study.sentence, _("end"))))
-    downloads.file(_("Picture as SVG"), svg, "lines.svg", "lines")
+    downloads.file(_("Picture as SVG"), draw_lines(study.sentence, "lab"), "lines.svg", "lines")
 
 
 def steps(study: Study) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nmt.config import ModelConfig
+from nmt.corpus import Pair
 from nmt.lab.lab import Lab
 from nmt.ui import models
 from nmt.views.translation import Sentence
@@ -15,8 +16,10 @@ class Study:
     text: str  # one sentence
     beam: int
     sentence: Sentence  # its translation
+    number: int = 1  # in its text
+    glossary: tuple[Pair, ...] = ()
 
     @property
     def lab(self) -> Lab:
         """Refuses a long sentence, so only the parts that need it ask."""
-        return models.lab(self.model, self.text, self.beam)
+        return models.lab(self.model, self.text, self.beam, self.glossary)

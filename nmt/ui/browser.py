@@ -1,0 +1,38 @@
+"""Our scripts in the browser, and what they tell of it."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+_ROOMS = 320, 560, 860  # pixels for a picture: a phone, a tablet, a laptop
+_GAP = 24  # between two columns
+
+
+@cache
+def _source(name: str) -> str | None:
+    path = Path(__file__).with_name(name)
+    return path.read_text("utf-8") if path.exists() else None
+
+
+def mount(name: str, key: str, **settings: Any) -> Any:
+    """The component in `name`.js, with any styles in `name`.css."""
+    script, style = _source(f"{name}.js"), _source(f"{name}.css")
+    component = st.components.v2.component(name, html="<p></p>", css=style, js=script)
+    return component(key=key, **settings)
+
+
+def frame() -> None:
+    """Once on every page. A laptop's room is assumed, so only a smaller screen costs a rerun."""
+    data = {"rooms": _ROOMS, "assumed": room()}
+    with st.container(key="unseen-frame"):
+        told = mount("frame", "frame", data=data, on_room_change=lambda: None).get("room")
+    if told in _ROOMS:
+        st.session_state["room"] = told
+
+
+def room(halved: bool = False) -> int:
+    """The width for a picture, or for one of two columns. A phone has no columns."""
+    width: int = st.session_state.get("room", _ROOMS[-1])
+    return width // 2 - _GAP if halved and width > _ROOMS[0] else width

@@ -1,0 +1,71 @@
+"""Sentences to try, for those who type no Chinese."""
+
+import random
+
+import streamlit as st
+
+from nmt.text.language import Language
+from nmt.ui.parts import literal
+from nmt.ui.words import _
+
+EXAMPLES = (
+    "我可以借这本书吗？",
+    "我昨天在公园看见了一只刺猬。",
+    "這件衣服三百五十塊。",
+    "Anna住在北京。她是医生。",
+)
+_LEVELS = range(1, 7)
+
+
+def fitting(source: Language) -> list[str]:
+    return [example for example in EXAMPLES if source.might_be(example)]
+
+
+def show(source: Language) -> None:
+    if not (examples := fitting(source)):
+        return
+    names = {level: _("HSK {level}", level=level) for level in _LEVELS}
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.pills(
+            _("Examples"), examples, key="example", on_change=_take, label_visibility="collapsed"
+        )
+        st.menu_button(
+            _("New example"),
+            _LEVELS,
+            key="level",
+            on_click=_draw,
+            format_func=names.__getitem__,
+            size="small",
+        )
+
+
+def reference(text: str) -> None:
+    chinese, english = st.session_state.get("reference", ("", ""))
+    if text == chinese:
+        st.caption(
+            literal(_("Reference translation, from the HSK sentences: {text}", text=english))
+        )
+
+
+def _take() -> None:
+    st.session_state["text"] = st.session_state["example"] or st.session_state["text"]
+    st.session_state["example"] = None
+
+
+def _draw() -> None:
+    others = [
+        pair for pair in _graded()[st.session_state["level"]] if pair[0] != st.session_state["text"]
+    ]
+    st.session_state["reference"] = random.choice(others)
+    st.session_state["text"] = st.session_state["reference"][0]
+
+
+@st.cache_resource(show_spinner=False)
+def _graded() -> dict[int, list[tuple[str, str]]]:
+    from hsk_sentences_audio import load_sentences
+
+    rows = load_sentences()
+    return {
+        level: [(r["chinese"], r["translation"]["en"]) for r in rows if r["hsk_level"] == level]
+        for level in _LEVELS
+    }

@@ -1,0 +1,35 @@
+// What every page needs of the browser: its width, the Enter key, and words that light up.
+export default function ({ data, setTriggerValue }) {
+  const main = document.querySelector("[data-testid=stMainBlockContainer]");
+  let told = data.assumed;
+  const watcher = new ResizeObserver(([{ contentRect }]) => {
+    const room = data.rooms.findLast((width) => width <= contentRect.width) ?? data.rooms[0];
+    if (room !== told) setTriggerValue("room", (told = room));
+  });
+  watcher.observe(main);
+  if (!window.zhuyiListens) {
+    window.zhuyiListens = true;
+    addEventListener("keydown", submitOnEnter, true);
+    for (const act of ["pointerover", "focusin"]) addEventListener(act, lightPartners);
+  }
+  return () => watcher.disconnect();
+}
+
+// Streamlit's box for several lines wants Ctrl+Enter. Safari marks a composing Enter by 229 alone.
+function submitOnEnter(event) {
+  const { key, shiftKey, ctrlKey, metaKey, isComposing, keyCode, target } = event;
+  if (key !== "Enter" || shiftKey || ctrlKey || metaKey || isComposing || keyCode === 229) return;
+  if (!target.matches(":is(.st-key-text, [class*=st-key-english-]) textarea")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const settings = { key, keyCode, ctrlKey: true, bubbles: true, cancelable: true };
+  target.dispatchEvent(new KeyboardEvent("keydown", settings));
+}
+
+function lightPartners({ target }) {
+  for (const lit of document.querySelectorAll(".nmt-lit")) lit.classList.remove("nmt-lit");
+  const word = target.closest?.("[data-partners]");
+  for (const name of word ? [word.dataset.name, ...word.dataset.partners.split(" ")] : []) {
+    for (const one of document.querySelectorAll(`[data-name="${name}"]`)) one.classList.add("nmt-lit");
+  }
+}

@@ -1,0 +1,77 @@
+"""A translated sentence for a reader: both languages, the verdict, the picture and the words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from nmt.lab import doubts
+from nmt.text.characters import HAN, simplify
+from nmt.text.headwords import look_up
+from nmt.ui import downloads
+from nmt.ui.parts import heatmap, literal, table, verdict
+from nmt.ui.words import _, shown
+from nmt.views import captions, marked, word_list
+from nmt.views.translation import Sentence
+
+COLOURS = {"good": "green", "fair": "orange", "poor": "red"}
+
+
+def english(sentence: Sentence, key: str) -> str:
+    return marked.target(sentence, key, doubts.find(sentence).doubtful)
+
+
+def source(sentence: Sentence, key: str, number: str = "") -> None:
+    st.html(f'<p class="nmt-source">{escape(number)}{marked.source(sentence, key)}</p>')
+
+
+def badge(sentence: Sentence) -> None:
+    st.markdown(
+        f":{COLOURS.get(sentence.verdict, 'gray')}-badge[{verdict(sentence)}]", width="content"
+    )
+
+
+def tally(sentences: Sequence[Sentence]) -> None:
+    counts = Counter(sentence.verdict for sentence in sentences)
+    badges = (
+        f":{colour}-badge[{shown(captions.VERDICTS[name])}: {counts[name]:,}]"
+        for name, colour in COLOURS.items()
+        if counts[name]
+    )
+    st.markdown(" ".join(badges), width="content")
+
+
+def pair(sentence: Sentence, key: str, number: str = "") -> None:
+    with st.container(gap=None):
+        source(sentence, key, number)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.html(f'<p class="nmt-english">{english(sentence, key)}</p>', width="content")
+            badge(sentence)
+
+
+def details(sentence: Sentence, key: str) -> None:
+    for caution in sentence.cautions:
+        st.warning(literal(shown(caution)))
+    heatmap(sentence, key)
+    if any(sentence.pinyin):
+        # Drawn only when open, since the HSK lists take time to load.
+        box = st.expander(_("Word list"), key=f"words-{key}", on_change="rerun")
+        if box.open:
+            with box:
+                _words(sentence, key)
+
+
+def entry(text: str) -> None:
+    """The dictionary's, if the text is one of its words or idioms."""
+    word = text.strip().strip("。.！!？?")
+    if HAN.search(word) and (readings := look_up(simplify(word))):
+        with st.container(border=True, key="entry", gap="xsmall"):
+            st.caption(_("From the dictionary (CC-CEDICT), not from the model"))
+            st.text("\n".join(f"{word} {pinyin}: {'; '.join(own)}" for pinyin, own in readings))
+
+
+def _words(sentence: Sentence, key: str) -> None:
+    items = word_list.items(sentence)
+    table((_("Word"), _("Pinyin"), _("Meaning"), "HSK"), items)
+    downloads.file(_("Cards for Anki"), word_list.anki(items), "words.txt", key)

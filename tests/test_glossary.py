@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+
+from nmt import Lab, NmtError, Translator
+from nmt.corpus import Pair
+from nmt.documents.glossary import Glossary, typed_pairs
+from nmt.documents.rows import translate_rows
+
+ROWS = [
+    line.split("\t")
+    for line in Path(__file__).with_name("glossary.tsv").read_text("utf-8").splitlines()[1:]
+]
+
+
+def test_terms_are_used_with_no_training(shipped):
+    glossary = Glossary(shipped, [Pair(*row[:2]) for row in ROWS])
+    cases = [(*row[:2], sentence) for row in ROWS for sentence in row[2:]]
+    results = glossary.translator.translate_all([sentence for *_, sentence in cases])
+    missed = [
+        (term, result.sentences[0])
+        for (term, english, _), result in zip(cases, results, strict=True)
+        if not all(word in result.text.lower() for word in english.lower().split())
+    ]
+    assert len(cases) == 100 and len(missed) <= 10
+    for term, sentence in missed:  # unless it stood within a longer word
+        assert term not in sentence.source or term in sentence.cautions[-1]
+
+
+def test_a_term_is_written_by_attention_and_the_lab_agrees(shipped):
+    translator = Glossary(shipped, [Pair("靈石", "I/O stone")]).translator
+    [sentence] = translator.translate("我有一块灵石。").sentences
+    row = sentence.attention[sentence.target.index("I/O")]
+    assert "I/O stone" in sentence.text and sentence.source[row.index(max(row))] == "灵石"
+    assert Lab(translator, "我有一块灵石。").sentence.text == sentence.text
+    assert "I/O" not in shipped.translate("我有一块灵石。").text
+
+
+def test_typed_terms():
+    text = "模型 = model\n\n 词元\ttoken \n甲方：Party A\n高铁 bullet train\nT恤＝tee, shirt"
+    assert [f"{a}|{b}" for a, b in typed_pairs(text)] == [
+        *("模型|model", "词元|token", "甲方|Party A", "高铁|bullet train", "T恤|tee, shirt")
+    ]
+    with pytest.raises(NmtError, match="Line 2 of the glossary"):
+        typed_pairs("猫 = cat\n狗")
+
+
+def test_a_term_that_cannot_be_used_is_named(shipped):
+    pairs = ["猫 a", "猫 b", "cat 猫", "你好，世界 hi", f"{'长' * 31} long"]
+    glossary = Glossary(shipped, [Pair(*pair.split()) for pair in pairs])
+    assert glossary.terms == {"猫": "a"}
+    for note, cause in zip(
+        glossary.notes, ("twice", "Chinese, then", "long", "several"), strict=True
+    ):
+        assert cause in note
+
+
+def test_a_model_without_a_dictionary_says_so(toy):
+    with pytest.raises(NmtError, match="no dictionary"):
+        Glossary(Translator.load("toy"), [Pair("猫", "cat")])
+
+
+def test_a_new_term_spoils_only_its_own_sentences(shipped):
+    sentences, memo = ["我喜欢猫。", "我喜欢狗。"], {}
+    old = translate_rows(Glossary(shipped), sentences, 5, memo)
+    new = translate_rows(Glossary(shipped, [Pair("狗", "hound")]), sentences, 5, memo)
+    assert new[0].result is old[0].result and "hound" in new[1].english
+
+
+def test_the_command_takes_a_glossary(nmt, tmp_path):
+    (file := tmp_path / "terms.csv").write_bytes("English,中文\r\nhound,狗\r\n".encode("utf-8-sig"))
+    assert "hound" in nmt("translate", "--glossary", file, "我有一只狗。")[1]
+    assert "hound" in nmt("translate", "--glossary", file, stdin="我有一只狗。\n".encode())[1]

@@ -1,0 +1,116 @@
+"""Readings and meanings in context. The sentences are model-written."""
+
+import pytest
+
+from nmt import Lab
+from nmt.text.characters import Word
+from nmt.text.headwords import look_up
+from nmt.text.omissions import missing
+from nmt.text.pinyin import marked
+
+READINGS = """
+我看见了一只刺猬。	只	zhī	classifier
+我只有一个问题。	只有	zhǐyǒu	only
+他只喝水。	只	zhǐ	only
+我可以借这本书吗？	本	běn	classifier for books
+她的头发很长。	长	cháng	long
+这棵树长得很快。	长	zhǎng	grow
+他跑得快。	得	de	particle
+我得走了。	得	děi	must
+他得了第一名。	得	dé	get
+他得了第一名。	了	le	completed
+这个问题我解决不了。	了	liǎo	able to
+别说话。	别	bié	don't
+她慢慢地走。	地	de	adverb
+我明天还钱。	还	huán	pay back
+他还在家。	还	hái	still
+请教我中文。	请教	qǐngjiào	consult
+你能教我吗？	教	jiāo	teach
+我睡不着。	着	zháo	asleep
+门开着。	着	zhe	ongoing
+我想买东西。	东西	dōngxi	thing
+请告诉他。	告诉	gàosu	tell
+我住在西安。	西安	Xī'ān	Xi'an
+爷爷在种花。	种花	zhònghuā	flower
+这种水果很甜。	这种	zhèzhǒng	kind
+你明天有空吗？	有空	yǒukòng	time
+他睡了一觉。	觉	jiào	sleep
+请给我倒一杯水。	倒	dào	pour
+"""
+
+
+@pytest.mark.parametrize("row", READINGS.strip().splitlines(), ids=lambda row: row.split()[0])
+def test_a_word_has_the_reading_and_the_meaning_of_its_sentence(shipped, row):
+    text, word, pinyin, meaning = row.split("\t")
+    [sentence] = shipped.translate(text).sentences
+    place = sentence.source.index(word)
+    assert sentence.pinyin[place] == pinyin and meaning in sentence.meanings[place]
+
+
+def test_the_plain_sense_comes_first(vocabulary):
+    [(_, meaning)] = vocabulary.source.explain(["那个"], [["that"]])
+    assert meaning.startswith("that one") and "sex" not in meaning
+
+
+def test_an_unsure_reading_shows_the_other(vocabulary):
+    [(pinyin, meaning)] = vocabulary.source.explain(["长"], [()])
+    assert pinyin == "cháng" and "(or zhǎng: " in meaning
+    [(pinyin, meaning)] = vocabulary.source.explain(["长"], [["grows"]])
+    assert pinyin == "zhǎng" and meaning.startswith("to grow") and "(or" not in meaning
+
+
+@pytest.mark.parametrize("word", ["谁", "知道", "血", "书", "那", "丁丁", "小弟弟", "日"])
+def test_no_scraps_and_no_vulgar_sense(word):
+    senses = " ".join(sense for reading in look_up(word) for sense in reading.senses)
+    assert senses and not any(s in senses for s in ("pr.", "CL:", "[", "|", "penis", "fuck"))
+
+
+@pytest.mark.parametrize(
+    ("numbered", "written"),
+    [
+        ("Xi1 an1", "Xī'ān"),
+        ("nu:3 er2", "nǚ'ér"),
+        ("liu2 shui3", "liúshuǐ"),
+        ("na3 r5", "nǎr"),
+        ("Mao2 Ze2 dong1", "Máo Zédōng"),
+        ("gou3 xiong2", "gǒuxióng"),
+    ],
+)
+def test_pinyin_as_it_is_written(numbered, written):
+    assert marked(numbered) == written
+
+
+@pytest.mark.parametrize(
+    ("words", "english", "lost"),
+    [
+        ("三 本 书", "Three books", ""),
+        ("三 本 书", "Some books", "三"),
+        ("一 本 书", "The book", ""),
+        ("两 个 人", "Both people", ""),
+        ("第 二十一 天", "The twenty-first day", ""),
+        ("一百 年", "A hundred years", ""),
+        ("6194", "Room 619", "6194"),
+        ("12", "Room 120", "12"),
+        ("1200万", "12 million", ""),
+        ("1200万", "12,000,000", ""),
+        ("1200万", "12 people", "1200万"),
+        ("3", "3 million", "3"),
+        ("3.5 公斤", "3.5 kilos", ""),
+        ("八点半", "Half past eight", ""),
+        ("八点半", "At eight", "八点半"),
+        ("5月", "In May", ""),
+        ("iPhone 和 Anna", "iPhones", "Anna"),
+        ("AI", "He said", "AI"),
+        ("100km", "100 km", ""),
+    ],
+)
+def test_what_the_english_lacks(words, english, lost):
+    assert missing([Word(word, word) for word in words.split()], english) == lost.split()
+
+
+def test_a_lost_number_gets_a_caution_and_is_never_good(shipped, monkeypatch):
+    monkeypatch.setattr("nmt.config.ModelConfig.verdict", lambda *_: "good")
+    [whole] = shipped.translate("我有三本书。").sentences
+    cut = Lab(shipped, "我有三本书。").force("I have four books.")
+    assert (whole.verdict, whole.cautions) == ("good", [])
+    assert (cut.verdict, cut.cautions) == ("fair", ["The English lacks 三."])
