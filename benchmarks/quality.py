@@ -55,7 +55,9 @@ def main() -> None:
     train, dev, test = (read_corpus(data / f"{n}.tsv").pairs for n in ("train", "dev", "test"))
     counts = Counter(word for pair in train for word in _words(pair.target))
     translator = Translator.load(store.SHIPPED)
-    for name, pairs in {"test.tsv": test, "dev.tsv": dev, "HSK": hsk_corpus().pairs}.items():
+    sets = {"test.tsv": test, "dev.tsv": dev, "HSK": hsk_corpus().pairs}
+    sets |= {name: read_corpus(data / name).pairs for name in ("flores-test.tsv", "native-dev.tsv")}
+    for name, pairs in sets.items():
         outputs = translate_pairs(translator, pairs)
         _report(name, outputs, pairs, counts)
         _trust(outputs, pairs)

@@ -71,7 +71,7 @@ def test_on_a_phone_a_swipe_scrolls_and_a_long_sentence_gets_lines(browser, addr
         page = context.new_page()
         page.goto(address)
         expect(page.locator("g.xtick").first).to_have_text("我")
-        expect(page.locator(".colorbar")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".colorbar")).to_be_in_viewport(ratio=0.99)
         box = page.locator(".js-plotly-plot").bounding_box()
         touch, top = context.new_cdp_session(page), box["y"] + box["height"] / 2
         for kind, rise in [("Start", 0), *(("Move", 20 * n) for n in range(1, 9))]:

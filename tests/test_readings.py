@@ -4,6 +4,7 @@ import pytest
 
 from nmt import Lab
 from nmt.text.characters import Word
+from nmt.text.dictionary import Dictionary
 from nmt.text.headwords import look_up
 from nmt.text.omissions import missing
 from nmt.text.pinyin import marked
@@ -50,6 +51,10 @@ def test_a_word_has_the_reading_and_the_meaning_of_its_sentence(shipped, row):
 def test_the_plain_sense_comes_first(vocabulary):
     [(_, meaning)] = vocabulary.source.explain(["那个"], [["that"]])
     assert meaning.startswith("that one") and "sex" not in meaning
+
+
+def test_a_name_with_an_unknown_character_gets_no_blank_gloss():
+    assert Dictionary().entry("王小明").glosses == ()
 
 
 def test_an_unsure_reading_shows_the_other(vocabulary):

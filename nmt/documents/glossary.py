@@ -64,7 +64,7 @@ class Glossary:
         self.translator = Translator(Decoding(decoding.engine, vocabulary))
 
     def _add(self, term: str, english: str) -> None:
-        if not HAN.search(term) or not english or HAN.search(english):
+        if not HAN.search(term) or not any(map(str.isalnum, english)) or HAN.search(english):
             note = Message("The term {term} is not used: put Chinese, then English.", term=term)
         elif len(term) > _LONGEST or len(english.split()) > SLOTS:
             note = Message("The term {term} is not used, as it is too long.", term=term[:_LONGEST])

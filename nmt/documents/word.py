@@ -64,9 +64,10 @@ def _stretches(parts: dict[str, etree._Element]) -> list[_Stretch]:
 
 def _divided(paragraph: etree._Element) -> Iterator[_Stretch]:
     stretch: _Stretch = []
-    tags = (paragraph.tag.removesuffix("p") + tag for tag in ("t", "br", "cr", "tab"))
+    own = str(paragraph.tag)
+    tags = [own.removesuffix("p") + tag for tag in ("t", "br", "cr", "tab")]
     for element in paragraph.iter(*tags):
-        if next(element.iterancestors(paragraph.tag, *_NOT_SHOWN)) is not paragraph:
+        if next(element.iterancestors(own, *_NOT_SHOWN)) is not paragraph:
             continue
         if element.text:
             stretch.append(element)

@@ -110,7 +110,7 @@ class Chinese(Language):
     def with_terms(self, terms: Mapping[str, str]) -> Self:
         entries = {}
         for term, english in terms.items():
-            old, gloss = self.entry(term), english.replace("/", " ").lstrip(">")  # a row's marks
+            old, gloss = self.entry(term), english.replace("/", " ").lstrip("> ")  # a row's marks
             entries[term] = Entry(
                 frequency=max(_TERM_FREQUENCY, self._segmenter.frequency_to_join(term)),
                 pinyin=pinyin.joined(self.entry(word.text).pinyin for word in self.words(term)),

@@ -90,7 +90,9 @@ class Dictionary:
         return entry
 
     def romanise(self, parts: list[str]) -> str:
-        """王 and 小明 as "Wang Xiaoming"."""
+        """王 and 小明 as "Wang Xiaoming". Nothing, if a character's reading is unknown."""
+        if not all(self.entry(character).pinyin for part in parts for character in part):
+            return ""
         toned = " ".join(
             "".join(self.entry(character).pinyin for character in part) for part in parts
         )
