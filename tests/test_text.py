@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from nmt.text.characters import HAN, tidy
 from nmt.text.chinese import Chinese
 from nmt.text.language import ENGLISH
-from nmt.text.pieces import UNWRITABLE
+from nmt.text.pieces import UNWRITABLE, Pieces
 
 PARTS = (
     "我 你 看著 貓 三百 五十 点 半 5 月 王 小 明 。 ？ ！ “ ” … ， 3.14 José ｗ ㍿ 👩‍🚀 <s> $ ' ¨ ﷺ"
@@ -128,6 +128,12 @@ def test_english_survives_its_pieces(vocabulary, parts):
     tokens = [token for chunk in written for token in pieces.encode(chunk, {})]
     assert not set(tokens) & set(UNWRITABLE)
     assert [chunk for chunk, _ in pieces.decode(tokens, [])] == written
+
+
+def test_new_pieces_can_write_a_letter_that_they_never_saw():
+    pieces = Pieces.learn([ENGLISH.chunks("The cat sat on the mat.")], 320, ENGLISH)
+    [name] = ENGLISH.chunks("José")
+    assert [chunk for chunk, _ in pieces.decode(pieces.encode(name, {}), [])] == [name]
 
 
 @pytest.mark.parametrize(
