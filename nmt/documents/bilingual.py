@@ -33,6 +33,8 @@ def workbook(rows: Iterable[Row], languages: str, tongue: str = "en") -> bytes:
     for letter, width in _WIDTHS.items():
         sheet.column_dimensions[letter].width = width
     sheet.freeze_panes = "A2"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True  # so that both languages print together
     book.save(file := io.BytesIO())
     return file.getvalue()
 

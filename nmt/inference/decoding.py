@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 # A source that repeats itself may be translated so, and so may a number, digit by digit.
 _REPEATS = regex.compile(r"(.{2,30})\1|(.)\2\2|[\p{N}百千万亿]")
-_NAMED = 8  # words at most, in a caution
+LACKS = Message("The English lacks {words}.")
+_NAMED = 8  # words at most, in that caution
 
 
 class Input(NamedTuple):
@@ -154,7 +155,7 @@ class Decoding:
         verdict = config.verdict(confidence)
         lost = omissions.missing(words, text) if config.languages == GLOSSED else []
         if lost := [*lost, *self._unused_terms(given, best)]:
-            cautions.append(Message("The English lacks {words}.", words=listed(lost[:_NAMED])))
+            cautions.append(Message(LACKS.id, words=listed(lost[:_NAMED])))
             verdict = "fair" if verdict == "good" else verdict
         return Sentence(
             text=given.margins.around(text),

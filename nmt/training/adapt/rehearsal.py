@@ -1,4 +1,4 @@
-"""Going on from a model with few pairs: learn them well, and rehearse the rest."""
+"""Fine-tuning on few pairs: learn them well, and rehearse the rest."""
 
 import random
 from collections import Counter
@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from nmt.config import Recipe
 from nmt.corpus import Pair, Split, hold_out, hsk_corpus, without
 from nmt.corpus.sources import oriented
+from nmt.inference.decoding import LACKS
 from nmt.inference.translator import Translator
+from nmt.locale import Message
 from nmt.text.vocabulary import Vocabulary
 from nmt.views.translation import Translation
 
@@ -57,4 +59,8 @@ def off_topic(sources: Sequence[str], taught: Sequence[str], vocabulary: Vocabul
 
 
 def _is_sound(translation: Translation) -> bool:
-    return all(sentence.target and not sentence.cautions for sentence in translation.sentences)
+    """A lacking number is let through, or a format 1 run would resume with other pairs."""
+    cautions = (c for sentence in translation.sentences for c in sentence.cautions)
+    return all(sentence.target for sentence in translation.sentences) and all(
+        isinstance(caution, Message) and caution.id == LACKS.id for caution in cautions
+    )
