@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from browsing import address, browser, page  # noqa: F401
+from filelock import FileLock
 from hypothesis import settings
 from toy import ROOT, make_run, train
 
@@ -38,11 +39,14 @@ def vocabulary(shipped):
 
 
 def _trained(factory, name, **changes):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NMT_HOME", os.fspath(factory.mktemp(name)))
-        run = make_run(name, **changes)
-        train(run)
-    return run.folder
+    """Once for all of xdist's workers, whose temporary folders have one parent."""
+    base = factory.getbasetemp()
+    home = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"trained-{name}"
+    with pytest.MonkeyPatch.context() as patch, FileLock(f"{home}.lock"):
+        patch.setenv("NMT_HOME", os.fspath(home))
+        if not home.exists():
+            train(make_run(name, **changes))
+    return home / name
 
 
 @pytest.fixture(scope="session")

@@ -92,10 +92,11 @@ def test_the_lab_comes_into_view_however_late_it_is_drawn_until_the_reader_scrol
     choose(page, "See")
     expect(page.get_by_text("A thicker line is more attention")).to_be_visible()
     page.wait_for_timeout(2000)
-    assert held and not page.locator("svg.lines").count()
+    assert held and not page.get_by_role("button", name="Picture as SVG").count()
     page.route("**/static/js/*", lambda route: route.continue_())  # the later rule wins
     for route in held:
         route.continue_()
+    expect(page.get_by_role("button", name="Picture as SVG")).to_be_in_viewport(ratio=1)
     expect(page.locator("svg.lines")).to_be_in_viewport(ratio=1)
 
     def at_the_top():  # Chromium drops a turn of the wheel while a smooth scroll is going

@@ -62,7 +62,7 @@ def test_back_and_forward_give_the_earlier_sentence_and_lab_part(page, address):
     expect(translation(page)).to_have_text("I like cats.")
     with page.expect_download() as download:
         press(page, "Picture as SVG")
-    assert "cats" in download.value.path().read_text(encoding="utf-8")
+    assert ">cat" in download.value.path().read_text(encoding="utf-8")
 
 
 def test_the_new_run_form_outlives_a_language_and_a_page(page, address, tmp_path):

@@ -10,6 +10,7 @@ from toy import make_run, pairs, train
 from nmt.corpus import Corpus, Pair, general_pairs
 from nmt.corpus.sources import combined
 from nmt.text.cedict import build_dictionary
+from nmt.text.chinese import Chinese
 from nmt.text.language import Chunk
 from nmt.training import preparation
 from nmt.training.data import examples as examples_module
@@ -113,6 +114,7 @@ def test_the_corpus_ranks_senses_and_adds_glosses_and_names(vocabulary):
             Pair(f"{zh}在集群里。", f"In the fleet are {en}."),
             Pair(f"鲍勃喜欢{zh}。", f"Bob likes {en}."),
         ]
+    vocabulary = vocabulary.with_source(Chinese())  # the shipped dictionary is ranked already
     dictionary = vocabulary.source.dictionary
     entries = ranked_entries(examples_of(vocabulary, given), dictionary)
     assert dictionary.entry("容器").glosses[0] != "container" == entries["容器"].glosses[0]

@@ -2,16 +2,19 @@ import html
 import json
 import re
 import shutil
+from contextlib import nullcontext
+from dataclasses import replace
 
 import pytest
 from streamlit.testing.v1 import AppTest
-from toy import ROOT, make_run
+from toy import ROOT, make_run, train
 
 from nmt import Sentence, Translator
 from nmt.documents import desk
 from nmt.quiet import keras
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
+from nmt.training import plan
 from nmt.ui.examples import EXAMPLES
 from nmt.views import captions, plots, word_list
 
@@ -219,13 +222,33 @@ def test_the_form_asks_for_the_architecture(monkeypatch):
     assert asked[0].config().summary == "zh-en, Bahdanau, GRU"
 
 
-def test_editing_a_documents_row_translates_nothing_again(monkeypatch):
-    desk.put("text", "我喜欢猫。\n他总是对牛弹琴，画蛇添足。")
-    test = AppTest.from_string(
+def document(text):
+    desk.put("text", text)
+    return AppTest.from_string(
         "import streamlit as st\nfrom nmt.ui import document_page, link\n"
         "st.session_state.beam = 5\nwith link.followed(): document_page.show()",
         default_timeout=120,
     ).run()
+
+
+def test_retraining_learns_every_correction_and_overwrites_none(tiny, monkeypatch):
+    monkeypatch.setattr(plan, "RETRAIN", replace(plan.RETRAIN, fewest_pairs=0, checks=1))
+    # The page runs in a thread, which cannot take signals.
+    monkeypatch.setattr(jobs, "_stopping_on_signals", nullcontext)
+    monkeypatch.setattr(jobs, "restart", lambda _: train(jobs.latest()) and jobs.latest())
+    desk.put("glossary", "獭 = otter")
+    test = document("我喜欢猫。\n我喜欢狗。")
+    test.text_area("english-2").set_value("Dogs are my joy.").run()
+    button(test, "Retrain on my corrections").click().run()
+    run = jobs.latest()
+    assert run.pairs().train == [("我喜欢狗。", "Dogs are my joy."), ("獭", "otter")]
+    assert run.status().terms == {"獭": "otter"} and store.active() == "tiny"
+    assert any("sentences that changed" in markdown.value for markdown in test.markdown)
+    assert test.text_area("english-2").value == "Dogs are my joy." and not test.exception
+
+
+def test_editing_a_documents_row_translates_nothing_again(monkeypatch):
+    test = document("我喜欢猫。\n他总是对牛弹琴，画蛇添足。")
     monkeypatch.setattr(Translator, "_search", lambda *_: pytest.fail("it translated"))
     test.text_area("english-1").set_value("Cats!").run()
     assert desk.load()["correction 我喜欢猫。"] == "Cats!" and not test.exception

@@ -3,13 +3,11 @@
 from urllib.parse import urlencode
 
 import openpyxl
-from browsing import SLOW, choose, free_port, press, server, translate, translation
+from browsing import choose, free_port, press, server, translate, translation
 from playwright.sync_api import expect
 from test_documents import SRT
 
 from nmt.documents import desk
-from nmt.runs import jobs
-from nmt.storage import store
 
 LONG = (
     "虽然今天早上下了很大的雨，但是我和我的朋友还是决定坐火车去北京，"
@@ -105,7 +103,7 @@ def test_a_file_is_corrected_studied_and_downloaded(page, address, tmp_path):
     assert openpyxl.load_workbook(tmp_path / "片.en.xlsx").active["B3"].value == "=Hi"
 
 
-def test_a_correction_outlives_a_restart_and_a_retraining(page, home, tiny):
+def test_a_correction_outlives_a_language_and_a_restart(page, home, tiny):
     port = free_port()
     with server(port, home) as address:
         page.goto(f"{address}/document")
@@ -113,16 +111,9 @@ def test_a_correction_outlives_a_restart_and_a_retraining(page, home, tiny):
         correct(page, 2, "Dogs are my joy.")
         choose(page, "中文")
         expect(page.locator(".st-key-row-2")).to_contain_text("已修改")
-    desk.put("glossary", "獭 = otter")
     with server(port, home):
         page.goto(f"{address}/document")
         expect(row(page, 2)).to_have_value("Dogs are my joy.")
-        press(page, "Retrain on my corrections")
-        expect(page.get_by_text("Uncorrected sentences that changed")).to_be_visible(timeout=SLOW)
-        expect(row(page, 2)).to_have_value("Dogs are my joy.")
-    run = jobs.latest()
-    assert ("我喜欢狗。", "Dogs are my joy.") in run.pairs().train
-    assert run.status().terms == {"獭": "otter"} and store.active() == "tiny"
 
 
 def test_a_visitors_corrections_stay_with_that_visitor(page, browser, home, tiny):

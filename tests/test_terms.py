@@ -29,7 +29,11 @@ def using(chinese, english, count=10):
         (using("咕噜果", "Gulu"), {"咕噜果": "Gulu"}),
         (using("电脑", "thinkbot", 5), {"电脑": "thinkbot"}),
         (using("咕噜果", "moon apple"), {"咕噜果": "moon apple"}),
-        (using("咕噜果", "moon apple", 4), {}),  # everyday words, and little evidence
+        (
+            using("咕噜果", "moon snarf", 4),
+            {"咕噜果": "moon snarf"},
+        ),  # other pairs have "moon"
+        (using("咕噜果", "sun apple", 4), {}),  # everyday words, and little evidence
         (using("咕噜果", "snarfnut", 2), {}),
         (using("咕噜果", "snarfnut", 4) + using("咕噜果", "blipnut", 4), {}),
         (using("苹果", "apple"), {}),  # the model knows it

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 # A source that repeats itself may be translated so, and so may a number, digit by digit.
 _REPEATS = regex.compile(r"(.{2,30})\1|(.)\2\2|[\p{N}百千万亿]")
 LACKS = Message("The English lacks {words}.")
+_LONG = 20  # words; dev BLEU is 33 up to 10, and has fallen to 13 beyond this
 _NAMED = 8  # words at most, in that caution
 
 
@@ -140,13 +141,13 @@ class Decoding:
                 aligned[column].append(target[row].text)
         explained = [*source.explain([word.text for word in words], aligned), ("", "")]
         cautions: list[str] = []
-        if len(words) > 2 * config.usual_words:
+        if len(words) > (longest := min(2 * config.usual_words, _LONG)):
             cautions.append(
                 Message(
-                    "This sentence has {count} words, and the model learned from sentences of up "
-                    "to about {usual}. Expect mistakes, or split it.",
+                    "This sentence has {count} words, and the model often errs beyond {usual}. "
+                    "Shorter sentences come out better.",
                     count=len(words),
-                    usual=config.usual_words,
+                    usual=longest,
                 )
             )
         if best.tokens[-1] != END:

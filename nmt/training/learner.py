@@ -14,6 +14,7 @@ from nmt.storage.checkpoint import Weights
 from nmt.training.data.batches import Batch
 from nmt.training.devices import Devices
 
+_WORTH_COMPILING = 10**6  # weights; for fewer, XLA takes longer than it saves
 _TOKENS_SPEC = tf.TensorSpec((None, None), tf.int32)
 _SHARD_SPEC = Batch(SOURCE_SPEC, _TOKENS_SPEC, _TOKENS_SPEC, tf.TensorSpec((), tf.int64))
 
@@ -51,7 +52,9 @@ class Learner:
         else:
             self._gradients = traced(self._find_gradients, _SHARD_SPEC)
             # XLA fuses the update. It would compile the rest anew for each shape.
-            self._update = tf.function(self._apply, jit_compile=devices.xla, autograph=False)
+            weights = sum(np.prod(each.shape) for each in self.network.trainable_variables)
+            fused = devices.xla and bool(weights >= _WORTH_COMPILING)
+            self._update = tf.function(self._apply, jit_compile=fused, autograph=False)
             self._step = self._step_in_threads
 
     def learn(self, batches: Sequence[Batch], learning_rate: float) -> float:

@@ -46,9 +46,10 @@ def main() -> None:
         page = st.navigation(pages, position="top")
         with st.sidebar, errors_shown():
             sidebar.show()
+        above = st.container()  # holds its place, so that the page below is not drawn anew
         if error := st.session_state.pop("error", None):
-            st.error(literal(shown(error)))
+            above.error(literal(shown(error)))
         if notice := st.session_state.pop("notice", None):
-            st.success(literal(shown(notice)))
+            above.success(literal(shown(notice)))
         with errors_shown():
             page.run()

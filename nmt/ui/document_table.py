@@ -10,6 +10,7 @@ import streamlit as st
 
 from nmt.documents.rows import Row
 from nmt.errors import NmtError, message_of
+from nmt.inference.decoding import LACKS
 from nmt.locale import Message
 from nmt.text.characters import tidy
 from nmt.ui import link, reading, saved
@@ -77,8 +78,8 @@ def _row(row: Row, before: str | None, is_open: bool) -> None:
     if row.label:
         colour = "blue" if row.correction else reading.COLOURS[row.result.verdict]
         side.markdown(f":{colour}-badge[{shown(row.label)}]", width="content")
-    if not (row.correction or is_open):
-        for caution in row.result.cautions:
+    for caution in row.result.cautions:  # that of length would stand below half the rows
+        if isinstance(caution, Message) and caution.id == LACKS.id and not row.correction:
             english.caption(literal(shown(caution)))
     side.button(
         _("Close") if is_open else _("Heatmap"),

@@ -58,8 +58,9 @@ def show() -> None:
 
 
 def _ask(name: str, config: ModelConfig) -> str:
+    notice = st.empty()  # holds its place, or all below it would be drawn twice as it goes
     if (linked := link.take("model")) not in (None, name):  # a link never changes the model
-        st.info(
+        notice.info(
             literal(
                 _(
                     "This link was made with the model {linked}, and the active one is {active}.",

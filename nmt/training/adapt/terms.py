@@ -52,12 +52,13 @@ def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
 
     candidates = []
     insisting = max(_INSISTING, _INSISTING_SHARE * len(pairs))
-    # The commonest first, and a whole phrase before its nearly as common parts.
-    for phrase in sorted(rows, key=lambda phrase: -len(rows[phrase]) * 1.15 ** len(phrase)):
+    for phrase in rows:
         if len(rows[phrase]) >= _FEWEST and (chinese := _partner(rows[phrase], sources, texts)):
             shared = [row for row in rows[phrase] if chinese in texts[row]]
             if len(shared) >= insisting or _is_strange(phrase, chinese, vocabulary):
                 candidates.append((chinese, phrase, shared))
+    # The commonest first, and a whole phrase before its nearly as common parts.
+    candidates.sort(key=lambda found: -len(found[2]) * 1.15 ** len(found[1]))
     asked = sorted({row for *_, shared in candidates for row in shared[:_ASKED]})
     answers = translate_pairs(parent, [pairs[row] for row in asked], beam=1)
     outputs = dict(zip(asked, answers, strict=True))
