@@ -51,6 +51,10 @@ def test_a_pasted_paragraph_keeps_its_lines_and_words_light_their_partners(page,
     page.get_by_role("button", name="New example").click()
     page.get_by_role("menuitem", name="HSK 2").click()
     expect(page.get_by_text("Reference translation")).to_be_visible()
+    page.get_by_text("Word list").first.click()
+    expect(page.get_by_role("button", name="Cards for Anki")).to_be_visible()
+    choose(page, "中文")
+    expect(page.get_by_role("button", name="下载 Anki 卡片")).to_be_visible()
 
 
 def test_a_long_sentence_fits_a_laptop(page, address):

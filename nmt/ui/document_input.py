@@ -53,7 +53,7 @@ def document(work: Mapping[str, str], languages: str) -> Opened | None:
 
 
 def glossary(work: Mapping[str, str], languages: str) -> list[Pair]:
-    with st.expander(_("Glossary"), key="glossary-box"):
+    with kept.expander(_("Glossary"), "glossary-box"):
         label = _("A term on each line, as in 模型 = model. It takes effect at once.")
         text = _box(label, "glossary", work, height=120)
         key = f"glossary-file-{st.session_state.get('glossary-files', 0)}"

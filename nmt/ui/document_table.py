@@ -53,7 +53,13 @@ def show(rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row],
             if row.number == chosen:
                 opened(row)
     if pages > 1:
-        st.pagination(pages, key="page", persist_state="session")
+        key = f"pages-{page}"  # Streamlit warns if a pagination's value is set, so it is made anew
+        st.pagination(
+            pages,
+            default=page,
+            key=key,
+            on_change=lambda: st.session_state.update(page=st.session_state[key]),
+        )
 
 
 def _row(row: Row, before: str | None, is_open: bool) -> None:

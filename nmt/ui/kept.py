@@ -50,6 +50,17 @@ def tabs(labels: list[str], key: str) -> Sequence[Any]:
     return st.tabs(labels, key=own, on_change=note)
 
 
+def expander(label: str, key: str) -> Any:
+    """A new label makes a new, closed expander, so its state is kept beside it."""
+    own = f"{key}-open"
+
+    def note() -> None:
+        st.session_state[own] = st.session_state[key]
+
+    st.session_state[key] = st.session_state.get(own, False)
+    return st.expander(label, key=key, on_change=note)
+
+
 class Upload(NamedTuple):
     id: str
     name: str

@@ -9,7 +9,7 @@ import streamlit as st
 from nmt.lab import doubts
 from nmt.text.characters import HAN, simplify
 from nmt.text.headwords import look_up
-from nmt.ui import downloads
+from nmt.ui import downloads, kept
 from nmt.ui.parts import heatmap, literal, table, verdict
 from nmt.ui.words import _, shown
 from nmt.views import captions, marked, word_list
@@ -56,7 +56,7 @@ def details(sentence: Sentence, key: str) -> None:
     heatmap(sentence, key)
     if any(sentence.pinyin):
         # Drawn only when open, since the HSK lists take time to load.
-        box = st.expander(_("Word list"), key=f"words-{key}", on_change="rerun")
+        box = kept.expander(_("Word list"), f"words-{key}")
         if box.open:
             with box:
                 _words(sentence, key)
