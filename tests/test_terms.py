@@ -33,7 +33,7 @@ def using(chinese, english, count=10):
             using("咕噜果", "moon snarf", 4),
             {"咕噜果": "moon snarf"},
         ),  # other pairs have "moon"
-        (using("咕噜果", "sun apple", 4), {}),  # everyday words, and little evidence
+        (using("咕噜果", "water ball", 4), {}),  # everyday words, and little evidence
         (using("咕噜果", "snarfnut", 2), {}),
         (using("咕噜果", "snarfnut", 4) + using("咕噜果", "blipnut", 4), {}),
         (using("苹果", "apple"), {}),  # the model knows it

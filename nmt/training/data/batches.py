@@ -30,7 +30,7 @@ def group(
     sized.sort(key=lambda pair: (round(10 * math.log(pair[0])), len(pair[1].source)))
     groups: list[list[Example]] = [[]]
     for size, example in sized:
-        if len(groups[-1]) * max(size, len(example.source)) >= tokens:
+        if groups[-1] and len(groups[-1]) * max(size, len(example.source)) >= tokens:
             groups.append([])
         groups[-1].append(example)
     rng.shuffle(groups)
