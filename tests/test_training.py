@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from nmt.corpus import Corpus, general_pairs, hold_out, hsk_corpus
 from nmt.inference.translator import build
 from nmt.model.architectures import create_network
 from nmt.storage import checkpoint, store
+from nmt.text import omissions
 from nmt.training.adapt.rehearsal import lesson, off_topic
 from nmt.training.adapt.weights import grown
 from nmt.training.data.augment import Augmenter
@@ -131,6 +133,26 @@ def test_few_pairs_are_learned_more_gently(tmp_path, count, share):
     corpus = Corpus("part", hsk_corpus().pairs[:count], [])
     run = create_run(Request(), tmp_path / "run", corpus)
     assert run.plan.recipe.learning_rate == share * RETRAIN.learning_rate
+
+
+@pytest.mark.parametrize(("count", "legs", "share"), [(None, 1, 0.6), (4000, 0, 1)])
+def test_a_further_leg_on_the_same_pairs_is_gentler(tiny, tmp_path, count, legs, share):
+    hsk, request = hsk_corpus().pairs, Request(preset="wide", start="tiny")
+    first = create_run(request, tmp_path / "first", Corpus("all", hsk, [])).plan
+    config, _, weights = checkpoint.load(tiny)
+    checkpoint.save(tiny, config, weights, {"data": first.data, "steps": 70})
+    second = create_run(request, tmp_path / "second", Corpus("again", hsk[:count], [])).plan
+    assert [leg["steps"] for leg in second.data.get("earlier_legs", [])] == [70] * legs
+    assert second.recipe.learning_rate == share * first.recipe.learning_rate
+
+
+def test_made_up_pairs_keep_their_numbers(vocabulary):
+    made = frame_pairs(1500, vocabulary.source.dictionary, random.Random(0))
+    large = [pair for pair in made if re.search("[万亿](年|天|小时|人|名|个家庭)", pair.source)]
+    cold = [pair for pair in made if re.search(r"-\d+度", pair.source)]
+    assert len(large) > 20 and len(cold) > 10
+    for source, target in large + cold:
+        assert not omissions.missing(vocabulary.split(source), target), source
 
 
 def test_a_grown_model_translates_as_before(shipped):

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from nmt.training.run import Plan, Run
 
 _HEAVIEST = 100
 _BROAD_PAIRS, _GENTLEST = 3000, 0.3
+_FURTHER_RATE = 0.6  # of the preset's, so that a further leg undoes less of the one before
 
 
 @dataclass(frozen=True)
@@ -123,20 +125,32 @@ def create_run(
         # The fewer the pairs, the narrower they are, and the more a large step forgets.
         share = min(1, max(_GENTLEST, len(split.train) / _BROAD_PAIRS))
         recipe = replace(recipe, learning_rate=share * recipe.learning_rate)
-    plan = Plan(
-        config,
-        recipe,
-        parent and Path(parent).name,
-        data={
-            "name": corpus.name,
-            "pairs": len(split.train),
-            "pairs_by_file": sizes,
-            "dev_pairs": len(split.dev),
-            "held_out_pairs": len(split.held_out),
-            "sha256": hashlib.sha256(json.dumps(split.train).encode()).hexdigest(),
-        },
+    digest = hashlib.sha256(json.dumps(split.train).encode()).hexdigest()
+    data = {
+        "name": corpus.name,
+        "pairs": len(split.train),
+        "pairs_by_file": sizes,
+        "dev_pairs": len(split.dev),
+        "held_out_pairs": len(split.held_out),
+        "sha256": digest,
+    }
+    start = store.find(parent) if parent else None
+    if start and not recipe.keep_old and (legs := _legs(start, digest)):
+        data["earlier_legs"] = legs
+        recipe = replace(recipe, learning_rate=_FURTHER_RATE * recipe.learning_rate)
+    return Run.create(
+        folder, Plan(config, recipe, parent and Path(parent).name, data), split, start
     )
-    return Run.create(folder, plan, split, store.find(parent) if parent else None)
+
+
+def _legs(model: Path, digest: str) -> list[dict[str, Any]]:
+    """The runs that made this model, if they were on the very pairs that have this digest."""
+    record = checkpoint.read_versioned(model / checkpoint.DESCRIPTION).get("record", {})
+    data = record.get("data", {})
+    if data.get("sha256") != digest:
+        return []
+    last = {key: record.get(key) for key in ("steps", "seconds", "recipe")}
+    return [*data.get("earlier_legs", []), last]
 
 
 def _by_file(split: Split, corpus: Corpus) -> tuple[Split, list[int]]:

@@ -45,7 +45,8 @@ def prepare(run: Run) -> Prepared:
         model = checkpoint.load(run.start)
         with checkpoint.reading(run.start):  # finds damaged weights before any work is done
             parent = Parent(build(model), model.weights)
-        if config.dictionary and not vocabulary:
+        # A further leg on the same pairs has no new terms to find.
+        if config.dictionary and not vocabulary and "earlier_legs" not in run.plan.data:
             found = find_terms(split.train, parent.translator, model.vocabulary)
             found = harmless(found, split.dev + split.held_out, parent.translator, model.vocabulary)
             terms = found | terms  # those of a user's glossary are there already

@@ -1,4 +1,4 @@
-"""Made-up pairs with dates, times, prices and names, of which a corpus of chat has too few.
+"""Made-up pairs with dates, amounts, signs and names, of which a corpus of chat has too few.
 
 The frames in `frames.tsv` are model-written.
 """
@@ -25,6 +25,22 @@ _TITLES = {
     "老师": "Teacher",
     "教授": "Professor",
     "经理": "Manager",
+}
+_ACTS = {
+    "停车": "parking",
+    "游泳": "swimming",
+    "钓鱼": "fishing",
+    "拍照": "photography",
+    "入内": "entry",
+    "露营": "camping",
+    "攀爬": "climbing",
+    "超车": "overtaking",
+    "打猎": "hunting",
+    "跳水": "diving",
+}
+_UNITS = {
+    "span": {"年": "years", "天": "days", "小时": "hours"},
+    "crowd": {"人": "people", "名游客": "tourists", "个家庭": "families", "名学生": "students"},
 }
 
 
@@ -80,6 +96,17 @@ def _fill(kind: str, dictionary: Dictionary, rng: random.Random) -> tuple[str, s
         case "percent":
             share = rng.choice((rng.randint(2, 99), 10 * rng.randint(1, 9)))
             return (f"{share}%" if in_digits else f"百分之{spell(share)}"), f"{share}%"
+        case "span" | "crowd":
+            unit, plural = rng.choice(list(_UNITS[kind].items()))
+            large = spell(value % 990 + 2) + rng.choice("万万万亿")
+            if rng.random() < 0.6 and (written := numbers.glosses(large)):
+                return large + unit, f"{written[0]} {plural}"
+            return number[0] + unit, f"{number[1]} {plural}"
+        case "temperature":
+            degrees = rng.choice((-1, 1)) * rng.randint(2, 40)
+            return f"{degrees}度", f"{degrees} degrees"
+        case "act":
+            return rng.choice(list(_ACTS.items()))
         case "code":
             code = str(rng.randint(10, 10 ** rng.choice((2, 3, 3, 4))))
             return code, code
