@@ -1,53 +1,21 @@
 """A class on one server: 30 tabs of Chromium, each translating its own sentence at once."""
 
 import asyncio
-import os
-import shutil
-import socket
-import subprocess
-import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from statistics import median
 
-from measure import NMT, megabytes, processor_seconds
-from playwright.async_api import Browser, Page, async_playwright, expect
+from measure import megabytes, processor_seconds
+from playwright.async_api import Browser, Page, expect
+from serving import PATIENCE, TABS, served
 
 from nmt import Translation, Translator
 from nmt.corpus import general_pairs
 from nmt.storage import store
 
-_TABS = 30
-_PATIENCE = 600_000  # milliseconds
-_QUIET = "background-networking component-update sync quic".split()
-
-
-@asynccontextmanager
-async def _served() -> AsyncIterator[tuple[Browser, str, int]]:
-    """A browser, the address of a new server on loopback, and the server's process."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with tempfile.TemporaryDirectory() as home:
-        settings = os.environ | {"NMT_HOME": home, "STREAMLIT_SERVER_HEADLESS": "true"}
-        server = subprocess.Popen(
-            [*NMT, "app", f"--port={port}"], env=settings, stdout=subprocess.PIPE
-        )
-        try:
-            next(line for line in server.stdout or [] if b"URL" in line)
-            async with async_playwright() as playwright:
-                browser = await playwright.chromium.launch(
-                    executable_path=shutil.which("chromium"),
-                    args=[*(f"--disable-{name}" for name in _QUIET), "--no-first-run"],
-                )
-                yield browser, f"http://127.0.0.1:{port}", server.pid
-        finally:
-            server.kill()
-
 
 async def _open(browser: Browser, address: str) -> Page:
     page = await browser.new_page()
-    page.set_default_timeout(_PATIENCE)
+    page.set_default_timeout(PATIENCE)
     await page.goto(address)
     await page.locator(".heatmaplayer image").wait_for()
     return page
@@ -59,7 +27,7 @@ async def _translate(page: Page, expected: Translation) -> float:
     await box.fill(expected.input)
     start = time.perf_counter()
     await box.press("Enter")
-    await expect(page.locator(".st-key-translation")).to_have_text(expected.text, timeout=_PATIENCE)
+    await expect(page.locator(".st-key-translation")).to_have_text(expected.text, timeout=PATIENCE)
     return time.perf_counter() - start
 
 
@@ -72,7 +40,7 @@ def memory(sources: list[str]) -> None:
     """The server's memory as one tab translates sentence after sentence."""
 
     async def measure(translations: list[Translation]) -> None:
-        async with _served() as (browser, address, server):
+        async with served() as (browser, address, server):
             page, sizes = await _open(browser, address), []
             for number, expected in enumerate(translations, 1):
                 await _translate(page, expected)
@@ -84,13 +52,13 @@ def memory(sources: list[str]) -> None:
 
 
 async def _classroom(translations: list[Translation]) -> None:
-    async with _served() as (browser, address, server):
+    async with served() as (browser, address, server):
         pages = [await _open(browser, address) for _ in translations]
         before = processor_seconds(server)
         waits = await asyncio.gather(*map(_translate, pages, translations))
         for page, expected in zip(pages, translations, strict=True):
             rows = page.locator("g.ytick")
-            await expect(rows).to_have_text(expected.sentences[0].target, timeout=_PATIENCE)
+            await expect(rows).to_have_text(expected.sentences[0].target, timeout=PATIENCE)
             await expect(page.get_by_test_id("stAlert")).to_have_count(0)
         spent = processor_seconds(server) - before
         print(
@@ -101,4 +69,4 @@ async def _classroom(translations: list[Translation]) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(_classroom(_expected([pair.source for pair in general_pairs()[:_TABS]])))
+    asyncio.run(_classroom(_expected([pair.source for pair in general_pairs()[:TABS]])))

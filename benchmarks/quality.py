@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 from statistics import fmean
 
 from peer import data_and_peer
 
 from nmt import Translator
 from nmt.corpus import Pair, hsk_corpus, read_corpus
+from nmt.evaluation.pointing import pointing_accuracy, read_links
 from nmt.evaluation.scores import Output, score, translate_pairs
 from nmt.storage import store
 from nmt.text.language import ENGLISH
@@ -40,16 +40,6 @@ def _trust(outputs: list[Output], pairs: list[Pair]) -> None:
     print(f"  chrF of the most trusted third {most:.1f}, and of the least trusted {least:.1f}")
 
 
-def _pointing(translator: Translator, file: Path) -> None:
-    hits = []
-    for line in file.read_text(encoding="utf-8").splitlines():
-        source, target, links = (column.split() for column in line.split("\t"))
-        gold = [tuple(map(int, re.split("[-p]", link))) for link in links]
-        found = translator.align(source, target)
-        hits += [(found[word], word) in gold for word in {word for _, word in gold}]
-    print(f"Pointing accuracy {fmean(hits):.1%}")
-
-
 def main() -> None:
     data, peer = data_and_peer(__doc__)
     train, dev, test = (read_corpus(data / f"{n}.tsv").pairs for n in ("train", "dev", "test"))
@@ -64,7 +54,8 @@ def main() -> None:
         if peer:
             theirs = peer.translate([pair.source for pair in pairs])
             _report("  JoeyNMT", list(map(Output, theirs)), pairs, counts)
-    _pointing(translator, data / "alignments.tsv")
+    links = read_links(data / "alignments.tsv")
+    print(f"Pointing accuracy {pointing_accuracy(translator, links):.1f}%")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Only now that `run` has made Ctrl-C quiet.
-    from nmt.cli import app, corpus, models, train, translate
+    from nmt.cli import app, corpus, lessons, models, train, translate
     from nmt.cli.output import note
     from nmt.errors import NmtError, message_of
 
@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="nmt", description="Translate Chinese, and see what the model attends to."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (app, translate, corpus, train, models):
+    for module in (app, translate, corpus, train, models, lessons):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
     try:

@@ -95,7 +95,11 @@ def test_corpus(nmt, tmp_path):
 def test_models(nmt, toy, blind, tmp_path):
     assert nmt("models", "use", "toy")[0] == 0
     listed = [line[:1] + " ".join(line[1:].split()[:2]) for line in nmt("models")[1].splitlines()]
-    assert listed == [" zh-en shipped", " blind finished", "*toy finished"]
+    assert listed == [
+        *(f" {name} shipped" for name in store.BUILT_IN),
+        " blind finished",
+        "*toy finished",
+    ]
     assert nmt("translate", "ka mo ti")[1] == "Bird dog cat\n"
     (file := tmp_path / "toy.tsv").write_text(tsv(pairs(60, seed=2)), encoding="utf-8")
     report = nmt("models", "compare", "blind", "toy", file)[1]
@@ -140,6 +144,8 @@ def test_training_teaches_a_term_and_leaves_the_active_model(nmt, tiny, tmp_path
         ("evaluate .", "Cannot read ."),
         ("models use nowhere", "nowhere"),
         ("models delete zh-en", "cannot be deleted"),
+        ("models delete lesson:luong", "cannot be deleted"),
+        ("train --name lesson:luong", "is taken"),
         ("train --name ../out", "cannot be a model's name"),
         ("train --name zh-en", "is taken"),
         ("train --minutes nan", "more than 0"),

@@ -71,3 +71,8 @@ def test_the_command_takes_a_glossary(nmt, tmp_path):
     (file := tmp_path / "terms.csv").write_bytes("English,中文\r\nhound,狗\r\n".encode("utf-8-sig"))
     assert "hound" in nmt("translate", "--glossary", file, "我有一只狗。")[1]
     assert "hound" in nmt("translate", "--glossary", file, stdin="我有一只狗。\n".encode())[1]
+
+
+def test_a_typed_term_is_never_used_in_part(shipped):
+    glossary = Glossary(shipped, typed_pairs("獭 = " + "o" * 600))
+    assert not glossary.terms and "too long" in glossary.notes[0]

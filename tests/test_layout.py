@@ -7,6 +7,7 @@ from toy import ROOT
 # Imports run down this list, never up.
 LAYERS = [
     "__main__ cli ui __init__",
+    "lesson",
     "runs",
     "training",
     "documents evaluation lab",

@@ -166,7 +166,7 @@ def test_compare_then_delete(toy, blind):
     assert not test.exception and len(heatmaps(test)) == 1
     assert captions.NO_HEATMAP in [caption.value for caption in test.caption]
     button(test, "Delete blind for good").click().run()
-    assert store.names() == ["zh-en", "toy"]
+    assert store.names() == [*store.BUILT_IN, "toy"]
 
 
 def test_two_models_that_translate_alike_still_show_their_heatmaps(toy):
@@ -255,3 +255,8 @@ def test_editing_a_documents_row_translates_nothing_again(monkeypatch):
     test.button_group("order").set_value("doubt").run()
     assert [box.key for box in test.text_area][-2:] == ["english-2", "english-1"]
     assert test.text_area("english-1").set_value("").run().text_area[-1].value == "I like cats."
+
+
+def test_a_correction_that_is_too_long_to_train_on_is_counted():
+    test = document("我喜欢猫。").text_area("english-1").set_value("cats " * 101).run()
+    assert "Corrections that are too long to train on: 1" in [c.value for c in test.caption]

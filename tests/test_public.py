@@ -11,6 +11,7 @@ import nmt as package
 import nmt.model
 from nmt import Lab, Translator
 from nmt.ui.lab.panel import PARTS
+from nmt.ui.learn.page import CHAPTERS
 
 READING = "--encoding --columns --sheet"
 FLAGS = {
@@ -22,6 +23,7 @@ FLAGS = {
     "train": "--corpus --weights --final-weights --dev --preset --minutes --from --name --resume "
     "--seed --exclude-hsk "
     f"--languages --cell --no-dictionary --no-attention --architecture {READING}",
+    "lessons": "--corpus --long --dev --test --links --output --measure-only",
     "models": "",
     "models use": "",
     "models delete": "",
@@ -124,3 +126,6 @@ def test_the_parts_that_links_name():
         "trust": ["trust"],
         "save": ["save"],
     }
+    assert [
+        *CHAPTERS
+    ] == "vectors network bottleneck learned scores context proof transformers".split()

@@ -13,6 +13,7 @@ READINGS = """
 我看见了一只刺猬。	只	zhī	classifier
 我只有一个问题。	只有	zhǐyǒu	only
 他只喝水。	只	zhǐ	only
+我在公园看见了她。	在	zài	at; in
 我可以借这本书吗？	本	běn	classifier for books
 她的头发很长。	长	cháng	long
 这棵树长得很快。	长	zhǎng	grow

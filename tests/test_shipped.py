@@ -109,6 +109,12 @@ def test_the_folder_is_small_and_tells_its_origin():
     assert record["parent"] is None and record["data"]["pairs"] > 50_000
 
 
+def test_all_shipped_models_together_stay_small():
+    root = store.folder_of(store.SHIPPED).parent
+    files = [*root.glob("zh-en/*"), *root.glob("lesson/**/*.*")]
+    assert sum(path.stat().st_size for path in files) <= 80 * 10**6
+
+
 def test_a_call_with_the_wrong_kind_of_argument(shipped):
     for call, cause in (
         (lambda: shipped.translate_all("我喜欢猫。"), "list of texts"),

@@ -81,7 +81,7 @@ def test_use_and_delete(toy):
     catalogue.use("toy")
     assert store.find() == toy
     catalogue.delete("toy")
-    assert (store.active(), store.names(), toy.exists()) == ("zh-en", ["zh-en"], False)
+    assert (store.active(), store.names(), toy.exists()) == ("zh-en", [*store.BUILT_IN], False)
 
 
 def test_a_damaged_model_cannot_become_active(toy):

@@ -26,7 +26,7 @@ ENGLISH = "cli __main__.py notebook.py translation.py".split()
 NEVER_SHOWN = (
     *("Zhuyi 注意", "variant of", "held out:", ":gray[{}] {}", ", {} done", ", held-out BLEU {}"),
     *("Mozilla/5.0 (compatible; zhuyi-nmt)", ".*does not support masking.*"),
-    *(":{}-badge[{}: {}]", "correction ", "surname "),
+    *(":{}-badge[{}: {}]", "correction ", "surname ", "{} degrees"),
 )
 MARKERS = dict.fromkeys(["_", "Message", "NmtError"])
 IDS = {

@@ -74,7 +74,7 @@ def _train(options: Namespace) -> None:
     if "resume" in given:
         if set(given) != {"resume", "run"}:
             raise NmtError("--resume takes no other flag: a run keeps its own settings.")
-        status = jobs.resume(options.resume, _watch)
+        status = jobs.resume(options.resume, watch_run)
         name = options.resume
     else:
         request = Request(**{f.name: given[f.name] for f in fields(Request) if f.name in given})
@@ -87,7 +87,7 @@ def _train(options: Namespace) -> None:
         corpus = combined(corpora)
         for line in audit_lines(corpus, languages, request.parent()):
             note(line)
-        status = jobs.train(name, request, corpus, dev, _watch)
+        status = jobs.train(name, request, corpus, dev, watch_run)
     if status.phase == "stopped":
         note(f"Stopped at {status.progress:.0%}. To go on: nmt train --resume {name}")
         return
@@ -101,7 +101,7 @@ def _train(options: Namespace) -> None:
     note(f"Finished in {status.seconds / 60:.1f} minutes. To use the model: nmt models use {name}")
 
 
-def _watch(run: Run) -> jobs.Watch:
+def watch_run(run: Run) -> jobs.Watch:
     note(f"Run {run.name}: {run.plan.summary}")
     note("{pairs:,} pairs to train on, {held_out_pairs:,} held out".format(**run.plan.data))
     ticker, checks = Ticker(10), len(run.status().checks)

@@ -16,6 +16,7 @@ from nmt.text.vocabulary import SLOTS
 
 _LINE = regex.compile(r"(.+?) *[\t=＝]\s*(.+)|(\S*?\p{Han})[\s,，:：]+(.+)")
 _LONGEST = 30  # characters of a term
+_LONGEST_ENGLISH = 300  # well under the cut of a typed line, so that no cut term is used
 
 Terms = tuple[tuple[str, str], ...]
 
@@ -66,7 +67,9 @@ class Glossary:
     def _add(self, term: str, english: str) -> None:
         if not HAN.search(term) or not any(map(str.isalnum, english)) or HAN.search(english):
             note = Message("The term {term} is not used: put Chinese, then English.", term=term)
-        elif len(term) > _LONGEST or len(english.split()) > SLOTS:
+        elif (
+            len(term) > _LONGEST or len(english.split()) > SLOTS or len(english) > _LONGEST_ENGLISH
+        ):
             note = Message("The term {term} is not used, as it is too long.", term=term[:_LONGEST])
         elif " " in term:
             note = Message(

@@ -12,6 +12,7 @@ from nmt.inference.translator import Translator
 from nmt.lab import beam, doubts, occlusion, steps, vectors
 from nmt.text.characters import tidy
 from nmt.text.pieces import END
+from nmt.views.figures.data import Flow
 from nmt.views.translation import Sentence
 
 _UNSEEN = 0.005  # a change in a weight that the heatmap's two decimals would not show
@@ -126,6 +127,30 @@ class Lab:
     def _finish(self, opening: Opening, moved: tuple[int, int] | None = None) -> Sentence:
         [found] = self._decoding.search([self._input], self._beam, [opening], moved)
         return self._edit(self._input, found.ended[0], opening)
+
+
+def flow(lab: Lab) -> Flow:
+    """All that the network computed, for a picture of it."""
+    encoding, found = lab._decoding.engine.encode([lab._input.source]), lab.steps()
+    forward, backward = np.split(encoding.states[0], 2, axis=-1)
+    return Flow(
+        lab.sentence,
+        encoding.inputs[0],
+        forward,
+        backward,
+        encoding.annotations[0],
+        np.array([step.scores for step in found]),
+        np.array([step.attention for step in found]),
+        np.array([step.context for step in found]),
+        np.array([encoding.first_state[0], *(step.state for step in found)]),
+        [step.written.label for step in found],
+        [step.written.probability for step in found],
+    )
+
+
+def embeddings(lab: Lab, words: list[str]) -> np.ndarray:
+    """Of words that the model knows."""
+    return vectors.table(lab._decoding)[[lab._decoding.vocabulary.words[word] for word in words]]
 
 
 def forced_with_ending(lab: Lab, translation: str) -> tuple[Sentence, float]:

@@ -43,7 +43,7 @@ def journey(decoding: Decoding, given: Input) -> Journey:
         ids.tolist(),
         (given.source.ids.words != UNKNOWN).tolist(),
         encoding.mask[0].tolist(),
-        _table(decoding)[ids],
+        table(decoding)[ids],
         encoding.annotations[0],
         encoding.first_state[0],
     )
@@ -59,8 +59,8 @@ def neighbours(decoding: Decoding, word: str) -> list[Neighbour]:
             "“{word}” has no embedding of its own, since training saw it too seldom or never.",
             word=word[:40],
         )
-    table, words = _table(decoding), list(vocabulary.words)
-    [similarity] = cosine_similarity(table[[row]], table)
+    rows, words = table(decoding), list(vocabulary.words)
+    [similarity] = cosine_similarity(rows[[row]], rows)
     similarity[[row, *range(len(RESERVED))]] = -np.inf
     return [
         Neighbour(words[i], float(similarity[i]), vocabulary.source.explain([words[i]], [()])[0][1])
@@ -69,5 +69,5 @@ def neighbours(decoding: Decoding, word: str) -> list[Neighbour]:
     ]
 
 
-def _table(decoding: Decoding) -> np.ndarray:
+def table(decoding: Decoding) -> np.ndarray:
     return np.asarray(decoding.engine.network.word_embeddings.numpy())

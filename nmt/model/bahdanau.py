@@ -81,7 +81,7 @@ class Bahdanau(Network):
         nothing = ops.zeros_like(mask, "float32")
         state = State([s_0] * (len(last_states) // 2), summary, nothing, nothing)
         keys = self.keys(h) if self.config.attention else h
-        return Encoding(h, mask, s_0), Memory(h, keys, mask, summary), state
+        return Encoding(h, mask, s_0, x, h), Memory(h, keys, mask, summary), state
 
     # Attention (sections 3.1 and A.1.2)
 

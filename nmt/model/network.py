@@ -27,6 +27,8 @@ class Encoding(NamedTuple):
     annotations: Tensor  # (B, S, width) h_j
     mask: Tensor  # (B, S) false at padding
     first_state: Tensor  # (B, decoder units) s_0
+    inputs: Tensor  # (B, S, embedding) x_j, the vectors that it read
+    states: Tensor  # (B, S, 2 encoder units) those of the forward pass, then of the backward one
 
 
 class Step(NamedTuple):

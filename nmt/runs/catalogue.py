@@ -28,9 +28,11 @@ def use(name: str) -> None:
     folder = store.find(store.folder_of(name))
     if jobs.running() == name:
         raise NmtError("{name} is still training. Wait, or stop it.", name=name)
-    if name != store.SHIPPED:
+    if name.lower() in store.BUILT_IN:
+        name = name.lower()
+    else:
         Translator.load(folder)  # a damaged model must not become the active one
-    store.set_active(folder.name)
+    store.set_active(name)
 
 
 def way_back(name: str) -> str:
@@ -42,7 +44,7 @@ def way_back(name: str) -> str:
 def delete(name: str) -> None:
     """Deleting the active model makes the shipped one active."""
     folder = store.folder_of(name)
-    if folder == store.folder_of(store.SHIPPED):
+    if name.lower() in store.BUILT_IN:
         raise NmtError("The shipped model cannot be deleted.")
     if name not in store.names():
         raise NmtError("There is no model {name}. `nmt models` lists the models.", name=name)
@@ -62,7 +64,7 @@ def _listing(name: str) -> Listing:
     folder = store.folder_of(name)
     try:
         if not (folder / store.PLAN).exists():
-            state = "shipped" if name == store.SHIPPED else "copied"
+            state = "shipped" if name in store.BUILT_IN else "copied"
             return Listing(name, state, True, checkpoint.read_config(folder).summary)
         run = Run(folder)
         status = jobs.status_of(run)

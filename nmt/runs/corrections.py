@@ -15,13 +15,14 @@ from nmt.training.run import Run
 _CHECKED = 14
 
 
+def fits(pair: Pair) -> bool:
+    """Whether it is short enough to train on."""
+    return len(pair.source) <= MAX_WORDS and pair.target.count(" ") < MAX_TRAINING_WORDS
+
+
 def retrain(model: str, name: str, corrections: Sequence[Pair], terms: Mapping[str, str]) -> Run:
     """`name` is the document's. The terms enter the new model's dictionary."""
-    pairs = [
-        pair
-        for pair in (*corrections, *map(Pair._make, terms.items()))
-        if len(pair.source) <= MAX_WORDS and pair.target.count(" ") < MAX_TRAINING_WORDS
-    ]
+    pairs = list(filter(fits, (*corrections, *map(Pair._make, terms.items()))))
     if not pairs:
         raise NmtError("Correct a sentence or add a term first.")
     request = Request(start=model)

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
@@ -21,6 +22,7 @@ from nmt.text.vocabulary import FILES, Vocabulary
 
 FORMAT = 2
 DESCRIPTION = "model.json"  # written last: without it, a folder holds no model yet
+LESSON = "lesson.json"
 WEIGHTS = "weights.npz"
 _LFS_POINTER = b"version https://git-lfs"
 
@@ -105,10 +107,23 @@ def write_weights(path: Path, weights: Weights) -> None:
         np.savez(file, **halved)
 
 
+def vocabulary_folder(folder: Path) -> Path:
+    """The lesson's models share their vocabularies, in the folder above them."""
+    return folder.parent if (folder.parent / LESSON).exists() else folder
+
+
+@lru_cache(1)  # each has a segmenter, which is slow to make and large
+def _shared_vocabulary(folder: Path, version: int) -> Vocabulary:
+    return Vocabulary.load(folder, ModelConfig(dictionary=False))
+
+
 def read_vocabulary(folder: Path) -> Vocabulary:
     config = read_config(folder)
     with reading(folder):
-        vocabulary = Vocabulary.load(folder, config)
+        if (shared := vocabulary_folder(folder)) == folder:
+            vocabulary = Vocabulary.load(folder, config)
+        else:
+            vocabulary = _shared_vocabulary(shared, shared.stat().st_mtime_ns)
         if vocabulary.sized(config) != config:
             raise damaged(
                 folder, Message("its vocabularies are not those that it was trained with")

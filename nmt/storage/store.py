@@ -9,14 +9,16 @@ from nmt.paths import bundled, read_text, runs_folder, write_text
 from nmt.storage.checkpoint import DESCRIPTION
 
 SHIPPED = "zh-en"
+LESSONS = NO_ATTENTION, BAHDANAU, LUONG = "lesson:no-attention", "lesson:bahdanau", "lesson:luong"
+BUILT_IN = SHIPPED, *LESSONS
 PLAN = "run.json"
 _NAME = regex.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))\w(?:[\w.-]{0,58}\w)?")
 
 
 def folder_of(name: str) -> Path:
     """Where the model or run of this name lies, or would lie."""
-    if name.lower() == SHIPPED:
-        return bundled("checkpoints") / SHIPPED
+    if name.lower() in BUILT_IN:
+        return bundled("checkpoints").joinpath(*name.lower().split(":"))
     if not _NAME.fullmatch(name):
         raise NmtError(
             "{name!r} cannot be a model's name. Use up to 60 letters, digits, '_', '-' "
@@ -28,11 +30,11 @@ def folder_of(name: str) -> Path:
 
 
 def names() -> list[str]:
-    """The shipped model, then every run and model in the runs folder."""
+    """The shipped models, then every run and model in the runs folder."""
     found = {
         path.parent.name for file in (PLAN, DESCRIPTION) for path in runs_folder().glob(f"*/{file}")
     }
-    return [SHIPPED, *sorted(filter(_NAME.fullmatch, found - {SHIPPED}))]
+    return [*BUILT_IN, *sorted(filter(_NAME.fullmatch, found - {SHIPPED}))]
 
 
 def has_model(name: str) -> bool:
@@ -42,7 +44,8 @@ def has_model(name: str) -> bool:
 def find(name: str | Path | None = None) -> Path:
     """The folder of the model with this name or path; by default, of the active one."""
     name = active() if name is None else name
-    folder = folder_of(name) if isinstance(name, str) and _NAME.fullmatch(name) else Path(name)
+    named = isinstance(name, str) and (name.lower() in LESSONS or _NAME.fullmatch(name))
+    folder = folder_of(str(name)) if named else Path(name)
     if not folder.is_dir():
         raise NmtError(
             "There is no model folder {folder}. `nmt models` lists the models.", folder=folder

@@ -55,6 +55,11 @@ _FOR_THE_PAPERS = {
         ModelConfig(pieces=3000, embedding=160, decoder_units=256, dropout=0.2),
         Recipe(epochs=32, learning_rate=5e-3, weight_decay=0.08, batch_units=2000),
     ),
+    # Smaller still, so that three models and the snapshots of one can be shipped.
+    "lesson": (
+        ModelConfig(pieces=3000, embedding=128, decoder_units=256, dropout=0.15),
+        Recipe(epochs=7, learning_rate=5e-3, weight_decay=0.08, batch_units=2000, checks=12),
+    ),
 }
 
 

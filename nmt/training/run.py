@@ -106,8 +106,9 @@ class Run:
             if parent:
                 (draft / "start").mkdir()
                 for name in (DESCRIPTION, WEIGHTS, *FILES):
-                    if (parent / name).exists():
-                        shutil.copyfile(parent / name, draft / "start" / name)
+                    home = checkpoint.vocabulary_folder(parent) if name in FILES else parent
+                    if (home / name).exists():
+                        shutil.copyfile(home / name, draft / "start" / name)
             patiently(lambda: draft.rename(folder))
         return cls(folder)
 

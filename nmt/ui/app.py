@@ -19,6 +19,7 @@ from nmt.ui import (
     translate_page,
     words,
 )
+from nmt.ui.learn import page as learn_page
 from nmt.ui.parts import errors_shown, literal
 from nmt.ui.words import _, shown
 
@@ -38,6 +39,7 @@ def main() -> None:
         browser.frame()
         pages = [
             st.Page(translate_page.show, title=_("Translate"), default=True),
+            st.Page(learn_page.show, title=_("Learn"), url_path="learn"),
             st.Page(document_page.show, title=_("Document"), url_path="document"),
         ]
         if access.may_change():  # a page that is not listed cannot be run

@@ -11,15 +11,16 @@ _GAP = 24  # between two columns
 
 
 @cache
-def _source(name: str) -> str | None:
-    path = Path(__file__).with_name(name)
-    return path.read_text("utf-8") if path.exists() else None
+def _source(name: str, suffix: str) -> str | None:
+    here = Path(__file__).parent
+    paths = [*here.glob(f"{name}.{suffix}"), *sorted(here.glob(f"{name}/*.{suffix}"))]
+    return "\n".join(path.read_text("utf-8") for path in paths) or None
 
 
 def mount(name: str, key: str, **settings: Any) -> Any:
-    """The component in `name`.js, with any styles in `name`.css."""
-    script, style = _source(f"{name}.js"), _source(f"{name}.css")
-    component = st.components.v2.component(name, html="<p></p>", css=style, js=script)
+    """The component in `name`.js and any `name`.css, or in the files of the folder `name`."""
+    markup, style, script = (_source(name, suffix) for suffix in ("html", "css", "js"))
+    component = st.components.v2.component(name, html=markup or "<p></p>", css=style, js=script)
     return component(key=key, **settings)
 
 

@@ -19,11 +19,6 @@ _HELD_OUT = "held out:"
 
 def show() -> None:
     usable = models.usable_names()
-    if len(usable) < 2:
-        st.info(
-            _("A comparison needs two models. Press Retrain, or start a run on the Training page.")
-        )
-        return
     latest = jobs.latest()
     newest = latest.name if latest and latest.name in usable else usable[-1]
     names = []

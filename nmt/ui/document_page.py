@@ -67,7 +67,7 @@ def show() -> None:
                 reading.pair(row.result, "row")
                 reading.details(row.result, "row")
                 one = Study(name, config, row.source, beam, row.result, row.number, tuple(pairs))
-                panel.show([one], with_tour=False)
+                panel.show([one], first_page=False)
 
     st.caption(_("To correct a translation, edit it and press Enter. To undo that, empty it."))
     document_table.show(rows, before, study)
@@ -111,6 +111,8 @@ def _downloads(opened: Opened, rows: list[Row], languages: str) -> None:
 
 def _retrain_button(model: str, name: str, rows: list[Row], pairs: Sequence[Pair]) -> None:
     corrected = list(dict.fromkeys(Pair(r.source, r.correction) for r in rows if r.correction))
+    if left_out := sum(not corrections.fits(pair) for pair in corrected):
+        st.caption(_("Corrections that are too long to train on: {count:,}", count=left_out))
     if st.button(
         _("Retrain on my corrections"),
         key="document-retrain",

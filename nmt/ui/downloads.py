@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from plotly.graph_objects import Figure
 
 from nmt.ui import browser
 from nmt.ui.words import _, language
@@ -27,6 +28,12 @@ def heatmap_files(sentence: Sentence, key: str, falls: list[list[float]] | None 
                 f"{name}.html",
                 key,
             )
+
+
+def chart(figure: Figure, name: str) -> None:
+    """Of a chart that stands on the page."""
+    labels = {"png": _("Picture as PNG"), "svg": _("Picture as SVG")}
+    _in_browser(name, labels=labels, figure=exports.slide(figure).to_json(), filename=name)
 
 
 def drawing(container: str, name: str) -> None:

@@ -1,6 +1,7 @@
 """Sentences to try, for those who type no Chinese."""
 
 import random
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -21,8 +22,14 @@ def fitting(source: Language) -> list[str]:
     return [example for example in EXAMPLES if source.might_be(example)]
 
 
-def show(source: Language) -> None:
-    if not (examples := fitting(source)):
+def open_with(source: Language, first: Callable[[], str]) -> None:
+    """Fills the box on the first visit, and when the page takes another language."""
+    if st.session_state.get("source") != source.code:
+        st.session_state.update(source=source.code, text=first())
+
+
+def show(source: Language, own: Sequence[str] = ()) -> None:
+    if not (examples := own or fitting(source)):
         return
     names = {level: _("HSK {level}", level=level) for level in _LEVELS}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -32,11 +32,11 @@ def version(name: str) -> Version:
 
 def translator(model: Version) -> Translator:
     with st.spinner(_("Loading the model. The first time takes a few seconds.")):
-        return _translator(model)
+        return cached_translator(model)
 
 
-@st.cache_resource(max_entries=3, show_spinner=False)  # its own spinner has one language
-def _translator(model: Version) -> Translator:
+@st.cache_resource(max_entries=6, show_spinner=False)  # its own spinner has one language
+def cached_translator(model: Version) -> Translator:
     return Translator.load(Path(model[0]))
 
 
@@ -154,7 +154,7 @@ def use_button(name: str, text: str, key: str, primary: bool = False) -> None:
 
 def delete_button(name: str, key: str) -> None:
     """Its key has the name, so that it closes and never passes on to the next model."""
-    if name != store.SHIPPED:
+    if name not in store.BUILT_IN:
         with st.popover(_("Delete…"), key=f"{key}-{name}-menu", on_change="rerun"):
             st.button(
                 literal(_("Delete {name} for good", name=name)),

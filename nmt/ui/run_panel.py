@@ -16,7 +16,7 @@ from nmt.views.translation import Sentence
 
 
 def show() -> None:
-    listings = {item.name: item for item in catalogue.listings() if item.name != store.SHIPPED}
+    listings = {item.name: item for item in catalogue.listings() if item.name not in store.BUILT_IN}
     if not listings:
         st.info(_("No runs yet. Start one under “New run”, or press Retrain."))
         return

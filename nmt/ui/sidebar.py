@@ -49,9 +49,11 @@ def show() -> None:
 
 def _choose_model() -> None:
     st.session_state["model"] = store.active()  # another tab or the command may have changed it
+    # The lesson's models are chosen on the page, for one tab.
+    names = [name for name in models.usable_names() if name not in store.LESSONS]
     st.selectbox(
         _("Model"),
-        dict.fromkeys([*models.usable_names(), store.active()]),
+        dict.fromkeys([*names, store.active()]),
         key="model",
         format_func=models.labeller(),
         on_change=lambda: models.act(catalogue.use, st.session_state["model"]),

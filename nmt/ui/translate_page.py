@@ -12,7 +12,7 @@ from nmt.errors import NmtError, message_of
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 from nmt.training.run import Run
-from nmt.ui import examples, link, models, reading
+from nmt.ui import examples, link, models, reading, tab_model
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
 from nmt.ui.parts import fetching_plotly, literal
@@ -25,7 +25,7 @@ _LARGE_TYPE = 160  # characters of English at most
 
 
 def show() -> None:
-    name, beam = store.active(), st.session_state["beam"]
+    name, beam = tab_model.name(), st.session_state["beam"]
     config = checkpoint.read_config(store.find(name))
     text = _ask(name, config)
     layout = Layout(models.check_length(text).splitlines(), config.languages)
@@ -52,6 +52,13 @@ def show() -> None:
     _sentences(done, len(rows))
     if config.attention:
         _how_to_read(config, rows[min(done) - 1].source)
+    if name in store.LESSONS:
+        st.caption(
+            _(
+                "This is one of the lesson's small models, as the papers describe them. It has no "
+                "dictionary and no guidance, and it knows only everyday words."
+            )
+        )
     panel.show(
         [Study(name, config, rows[n - 1].source, beam, sentence, n) for n, sentence in done.items()]
     )
@@ -59,24 +66,34 @@ def show() -> None:
 
 def _ask(name: str, config: ModelConfig) -> str:
     notice = st.empty()  # holds its place, or all below it would be drawn twice as it goes
-    if (linked := link.take("model")) not in (None, name):  # a link never changes the model
+    active = store.active()
+    if (linked := link.take("model")) not in (None, active):  # a link never changes the model
         notice.info(
             literal(
                 _(
                     "This link was made with the model {linked}, and the active one is {active}.",
                     linked=linked[:60],
-                    active=name,
+                    active=active,
                 )
             )
         )
     source = Languages.of(config.languages).source
-    if st.session_state.get("source") != source.code:  # the first visit, or another language
-        st.session_state["source"] = source.code
-        st.session_state["text"] = next(iter(examples.fitting(source)), None) or _sample(name)
+    examples.open_with(source, lambda: next(iter(examples.fitting(source)), None) or _sample(name))
     label = _("Type {language} and press Enter", language=source.name)
-    text = link.text(label, "text", widget=st.text_area, height="content")
+    with st.container(gap="xxsmall"):
+        with st.container(
+            horizontal=True,
+            horizontal_alignment="distribute",
+            vertical_alignment="bottom",
+            gap="xxsmall",
+        ):
+            st.markdown(f":small[{label}]")
+            tab_model.chooser()
+        text = link.text(
+            label, "text", widget=st.text_area, height="content", label_visibility="collapsed"
+        )
     link.put("text", text)  # even when empty
-    link.put("model", name, store.SHIPPED)
+    link.put("model", active, store.SHIPPED)
     link.forget_with(text, "first")
     examples.show(source)
     return text
@@ -134,10 +151,12 @@ def _sentences(done: dict[int, Sentence], count: int) -> None:
 def _how_to_read(config: ModelConfig, text: str) -> None:
     st.caption(f"{shown(captions.HOW_TO_READ)} " + _("A marked word is one that it doubted."))
     if ARCHITECTURES[config.architecture].extended:
+        view = {"text": text, "lang": language()}
         st.caption(
             _(
                 "This model's attention was trained towards word links, so it is unusually tidy. "
-                "[Is attention the reason?]({address})",
-                address="?" + urlencode({"text": text, "lang": language(), "lab": "trust"}),
+                "[Is attention the reason?]({address}) [See it unguided.]({lesson})",
+                address="?" + urlencode({**view, "lab": "trust"}),
+                lesson="learn?" + urlencode({**view, "chapter": "proof"}),
             )
         )

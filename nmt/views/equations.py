@@ -12,13 +12,13 @@ from nmt.locale import Message
 
 class Equation(NamedTuple):
     about: str
-    tex: str  # $i is the step, $p the one before it, and $j the word with the most attention
+    tex: str  # $i is the step, $p the one before it, and $j a source word
     value: str = ""  # which of the step's numbers it comes to
 
 
 _WEIGHT = Equation(
     Message("A softmax turns the scores into attention, which sums to 1:"),
-    r"\alpha_{$i,$j} = \frac{\exp e_{$i,$j}}{\sum_k \exp e_{$i,k}}",
+    r"\alpha_{$i,$j} = \frac{\exp(e_{$i,$j})}{\sum_k \exp(e_{$i,k})}",
     "weight",
 )
 _CONTEXT = Equation(
@@ -35,7 +35,7 @@ def _bahdanau(config: ModelConfig) -> list[Equation]:
     score = Equation(
         Message(
             "Each source word gets a score, from the decoder's last state s and the word's "
-            "annotation h. The highest is:"
+            "annotation h:"
         ),
         r"e_{$i,$j} = v_a^\top \tanh(W_a s_{$p} + U_a h_{$j})",
         "score",
@@ -54,8 +54,7 @@ def _bahdanau(config: ModelConfig) -> list[Equation]:
 def _luong(config: ModelConfig) -> list[Equation]:
     score = Equation(
         Message(
-            "Each source word's score is the dot product of that state and the word's annotation "
-            "h. The highest is:"
+            "Each source word's score is the dot product of that state and the word's annotation h:"
         ),
         r"e_{$i,$j} = s_{$i}^\top h_{$j}",
         "score",
@@ -85,7 +84,7 @@ def _pointer(config: ModelConfig) -> list[Equation]:
         Equation(
             Message(
                 "Each source word gets a score, from the decoder's state s′, the word's annotation "
-                "h, and f, which says where earlier steps looked. The highest is:"
+                "h, and f, which says where earlier steps looked:"
             ),
             r"e_{$i,$j} = v_a^\top \tanh(W_a s'_{$i} + U_a h_{$j} + F f_{$i,$j})",
             "score",
@@ -117,19 +116,73 @@ def _pointer(config: ModelConfig) -> list[Equation]:
     ]
 
 
+_BOTH_WAYS = [
+    Equation(
+        Message("The forward state reads the state before it and the word's embedding:"),
+        r"\overrightarrow{h}_{$j} = \mathrm{$cell}(\overrightarrow{h}_{$before}, x_{$j})",
+        "forward",
+    ),
+    Equation(
+        Message("The backward state reads the state after it and the word's embedding:"),
+        r"\overleftarrow{h}_{$j} = \mathrm{$cell}(\overleftarrow{h}_{$after}, x_{$j})",
+        "backward",
+    ),
+]
+_JOINED = r"[\overrightarrow{h}_{$j};\overleftarrow{h}_{$j}]"
+_PAPERS_ENCODER = [
+    Equation(
+        Message("The embedding is the word's row in a table E, which training has filled:"),
+        r"x_{$j} = E[w_{$j}]",
+        "embedding",
+    ),
+    *_BOTH_WAYS,
+    Equation(
+        Message("The annotation is the two states, end to end:"),
+        r"h_{$j} = " + _JOINED,
+        "annotation",
+    ),
+    Equation(
+        Message("The decoder starts from the backward pass's last state, at the first word:"),
+        r"s_0 = \tanh(W_s \overleftarrow{h}_1)",
+        "start",
+    ),
+]
+_POINTER_ENCODER = [
+    Equation(
+        Message("The embedding sums the vectors of the word, its characters and any glosses:"),
+        r"x_{$j} = \mathrm{norm}(E[w_{$j}] + x_\mathrm{characters} + x_\mathrm{glosses})",
+        "embedding",
+    ),
+    *_BOTH_WAYS,
+    Equation(
+        Message("The annotation joins the two states, and adds the word's own embedding:"),
+        r"h_{$j} = \mathrm{norm}(x_{$j} + W" + _JOINED + ")",
+        "annotation",
+    ),
+    Equation(
+        Message("The decoder starts from the mean annotation:"),
+        r"s_0 = \tanh(W_s \tfrac{1}{S} \sum_j h_j)",
+        "start",
+    ),
+]
+
+
 class Account(NamedTuple):
     equations: Callable[[ModelConfig], list[Equation]]  # of one step, in the order of computing
+    encoder: list[Equation]
     embeddings: str
     first_state: str
 
 
 _PAPERS = (
+    _PAPERS_ENCODER,
     Message("Each id's vector"),
     Message("The decoder starts from the backward pass's last state, at the first word"),
 )
 ACCOUNTS = {
     "pointer": Account(
         _pointer,
+        _POINTER_ENCODER,
         Message("Each id's vector. Those of its characters and any glosses are added to it"),
         Message("The decoder starts from the mean annotation"),
     ),
@@ -147,7 +200,10 @@ def worked(
     state: Iterable[float],
     probability: float,
 ) -> list[tuple[str, str]]:
-    """Step i's equations, each with its caption. No word of the user's goes into the TeX."""
+    """Step i's equations for the word with the most attention, each with its caption.
+
+    No word of the user's goes into the TeX.
+    """
     values = {"context": _vector(context), "state": _vector(state)}
     values["probability"] = f"{probability:.2f}"
     peak = max(range(len(attention)), key=attention.__getitem__, default=0)

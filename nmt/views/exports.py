@@ -50,6 +50,14 @@ def picture(sentence: Sentence, language: str, falls: list[list[float]] | None =
     return figure.update_layout(template="plotly_white", width=width, margin=margin)
 
 
+def slide(chart: Figure) -> Figure:
+    """A copy on white, in the shape of a slide."""
+    margin = dict.fromkeys("lrtb", 70)
+    return Figure(chart).update_layout(
+        template="plotly_white", width=960, height=540, margin=margin, font_size=18
+    )
+
+
 def _mark(sentence: Sentence, falls: list[list[float]] | None) -> str:
     """So that a file does not pass for the model's own attention."""
     return captions.OCCLUSION if falls else captions.EDITED if sentence.edited else ""

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from nmt.views.translation import Sentence
 
 _COLOURS = ("#0072b2", "#e69f00")  # Okabe and Ito's, which colour-blind readers can tell apart
-_LONGEST_LABEL = 18  # characters; the hover has the whole word
+_LONGEST_LABEL = 18  # characters
 _TALLEST_LABEL = 4  # characters, written downwards
 _NARROWEST_COLUMN, _LOWEST_ROW = 13, 12  # pixels
 _TALLEST = 600  # pixels of rows, which a laptop shows with the labels above them
@@ -119,6 +119,17 @@ def _beside(sentence: Sentence) -> int:
 def curve(x: Sequence[float], y: Sequence[float | None], x_title: str, y_title: str) -> go.Figure:
     line = go.Scatter(x=x, y=y, mode="lines+markers", line_color=_COLOURS[0], name="")
     return _framed(go.Figure(line), x_title, y_title)
+
+
+def curves(series: Mapping[str, Mapping[str, float]], x_title: str, y_title: str) -> go.Figure:
+    """Two named lines, over the same labels."""
+    lines = [
+        go.Scatter(x=list(own), y=list(own.values()), name=name, line={"color": c, "dash": dash})
+        for (name, own), c, dash in zip(series.items(), _COLOURS, ("solid", "dash"), strict=True)
+    ]
+    figure = go.Figure(lines).update_traces(line_width=3, marker_size=9)
+    figure.update_xaxes(type="category")
+    return _framed(figure, x_title, y_title).update_layout(height=320, legend_font_size=15)
 
 
 def bars(series: Mapping[str, Mapping[str, float]], x_title: str, y_title: str) -> go.Figure:

@@ -38,13 +38,22 @@ class Encoder(layers.Layer):
         """Each part makes its own weights when it first runs."""
 
     def call(
-        self, words: Tensor, characters: Tensor, meanings: Tensor, training: bool = False
+        self,
+        words: Tensor,
+        characters: Tensor,
+        meanings: Tensor,
+        training: bool = False,
+        return_states: bool = False,
     ) -> Tensor:
-        """`meanings` (B, S, E) embeds each word's glosses. Returns annotations (B, S, E)."""
+        """`meanings` (B, S, E) embeds each word's glosses. Returns annotations (B, S, E).
+
+        With `return_states`, the GRU's inputs and states follow them.
+        """
         # A word that training never saw still has characters and a meaning.
         spelling = weighted_mean(self.characters(characters), characters > 0)
         vectors = self.mix(self.words(words) + spelling + meanings)  # (B, S, E)
         inputs = self.dropout(vectors, training=training)
         states = self.rnn(inputs, mask=words > 0)  # h_j = [forward h_j; backward h_j], eq. 7
         # Adding the word's own vector keeps position j about word j, so attention can be read.
-        return self.dropout(self.norm(self.project(states) + vectors), training=training)
+        annotations = self.dropout(self.norm(self.project(states) + vectors), training=training)
+        return (annotations, inputs, states) if return_states else annotations

@@ -35,12 +35,14 @@ class Pointer(Network):
         # How much a gloss word says of its word is learned from its position in the entry.
         weights = ops.sigmoid(_POSITION_GAIN * ops.squeeze(self.positions(source.positions), -1))
         meanings = self.meaning(weighted_mean(glosses, ops.where(source.tokens != PAD, weights, 0)))
-        annotations = self.encoder(source.words, source.characters, meanings, training=training)
+        annotations, *read = self.encoder(
+            source.words, source.characters, meanings, training=training, return_states=True
+        )
         keys = self.decoder.attention.keys(annotations)
         slots = source.glosses, source.positions, source.tokens
         memory = Memory(annotations, keys, source.words != PAD, glosses, *slots)
         state = self.decoder.start(memory)
-        return Encoding(annotations, memory.mask, state.hidden[0]), memory, state
+        return Encoding(annotations, memory.mask, state.hidden[0], *read), memory, state
 
     def step(
         self, state: State, previous: Tensor, memory: Memory, forced: Tensor = None

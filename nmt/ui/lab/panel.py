@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from nmt.locale import Message
-from nmt.ui import link
+from nmt.ui import link, tab_model
 from nmt.ui.lab import see, take_away, tour, trust, what_if
 from nmt.ui.lab.study import Study
 from nmt.ui.parts import errors_shown
@@ -52,12 +52,13 @@ _LAB_PARTS = {
 }
 
 
-def show(studies: list[Study], with_tour: bool = True) -> None:
+def show(studies: list[Study], first_page: bool = True) -> None:
+    """Only the first page has the tour, and a choice of model."""
     group = link.choice(
         st.segmented_control,
         _("Attention lab"),
         "lab",
-        [*PARTS, *["tour"] * with_tour],
+        [*PARTS, *["tour"] * first_page],
         None,
         format_func=each(_LAB_GROUPS).get,
     )
@@ -67,6 +68,8 @@ def show(studies: list[Study], with_tour: bool = True) -> None:
             if group == "tour":
                 tour.show()
             else:
+                if first_page:
+                    tab_model.chooser_in_lab()
                 _part(group, studies)
         if not was_open:
             st.html(_SCROLL, unsafe_allow_javascript=True)

@@ -4,12 +4,14 @@ from itertools import zip_longest
 
 import streamlit as st
 
-from nmt.ui import downloads, link
+from nmt.lab.lab import flow
+from nmt.ui import browser, downloads, figure, link
 from nmt.ui.lab.controls import named, pick_step, source_words, vector
 from nmt.ui.lab.study import Study
 from nmt.ui.parts import Bar, draw_lines, table
 from nmt.ui.words import _
 from nmt.views import drawings, equations
+from nmt.views.figures import network
 
 
 def lines(study: Study) -> None:
@@ -27,6 +29,8 @@ def steps(study: Study) -> None:
     found = lab.steps()
     number = pick_step(found)
     step = found[number]
+    diagram = network.diagram(flow(lab), study.config, browser.room(), _, number)
+    figure.show(diagram, "steps", (study.model, study.text, study.sentence.text, number))
     left, right = st.columns(2, gap="large")
     with left:
         if step.attention:

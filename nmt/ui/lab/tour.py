@@ -79,4 +79,4 @@ def show() -> None:
 
 
 def _open(text: str) -> None:
-    st.session_state.update(text=text, lab="see")
+    st.session_state.update(text=text, lab="see", lesson="")

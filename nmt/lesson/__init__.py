@@ -1,0 +1,1 @@
+"""The three models of the lesson: how they are made, and what its chapters ask of them."""

@@ -1,0 +1,53 @@
+"""One word in many sentences, as the encoder sees it in each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from nmt.corpus import Pair
+from nmt.errors import NmtError
+from nmt.inference.translator import Translator
+from nmt.views.figures.data import Use
+
+_BATCH = 256
+
+
+class Contexts:
+    """Holds the annotation of every word of some sentences. Threads may share it."""
+
+    def __init__(self, translator: Translator, pairs: Sequence[Pair]) -> None:
+        self._decoding = translator._decoding
+        self._uses: dict[str, list[Use]] = defaultdict(list)
+        read = []
+        for source, english in dict(pairs).items():
+            with suppress(NmtError):
+                read.append((self._decoding.read_sentence(source), english))
+        read.sort(key=lambda one: len(one[0].words))
+        for start in range(0, len(read), _BATCH):
+            batch = read[start : start + _BATCH]
+            encoding = self._decoding.engine.encode([given.source for given, _ in batch])
+            states = encoding.annotations.astype(np.float16)
+            for (given, english), own in zip(batch, states, strict=True):
+                typed = [word.typed for word in given.words]
+                for place, word in enumerate(given.words):
+                    self._uses[word.text].append(Use(typed, place, english, own[place], 0))
+
+    def ranked(self, sentence: str, place: int) -> list[Use]:
+        """The word at this place, then its uses in the other sentences, the nearest first."""
+        given = self._decoding.read_sentence(sentence)
+        [states] = self._decoding.engine.encode([given.source]).annotations
+        own = Use([word.typed for word in given.words], place, "", states[place], 1)
+        uses = [
+            use for use in self._uses.get(given.words[place].text, []) if use.words != own.words
+        ]
+        if not uses:
+            return [own]
+        from sklearn.metrics.pairwise import cosine_similarity  # slow to load
+
+        [cosines] = cosine_similarity([own.state], np.array([u.state for u in uses], np.float32))
+        return [
+            own,
+            *(uses[i]._replace(similarity=float(cosines[i])) for i in np.argsort(-cosines)),
+        ]

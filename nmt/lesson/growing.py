@@ -1,0 +1,33 @@
+"""A sentence that grows, clause by clause, for a model without attention and one with it."""
+
+from pathlib import Path
+
+from nmt.errors import NmtError
+from nmt.inference.translator import Translator, translate_sentences
+from nmt.views.figures.data import Length
+from nmt.views.translation import Sentence
+
+# Model-written, in everyday words. Each goes before those above it.
+_CLAUSES = Path(__file__).with_name("clauses.tsv")
+
+
+def lengths(blind: Translator, attending: Translator, sentence: str, beam: int) -> list[Length]:
+    texts, added = [sentence], [""]
+    for line in _CLAUSES.read_text("utf-8").splitlines():
+        chinese, english = line.split("\t")
+        texts.append(chinese + texts[-1])
+        added.append(f"{english} {added[-1]}".strip())
+    without, within = (_translated(model, texts, beam) for model in (blind, attending))
+    decoding = blind._decoding
+    sources = [decoding.read_sentence(text).source for text in texts]
+    [step] = decoding.force(sources, [0])  # its context is the same at every step
+    return list(map(Length, texts, added, without, step.context, within))
+
+
+def _translated(model: Translator, texts: list[str], beam: int) -> list[Sentence]:
+    sentences = []
+    for result in translate_sentences(model, texts, beam):
+        if isinstance(result, NmtError):
+            raise result
+        sentences.append(result)
+    return sentences

@@ -1,0 +1,1 @@
+"""The Learn page. A test holds each claim of its chapters against the models."""

@@ -1,0 +1,77 @@
+"""The chapter on the problem that attention solves."""
+
+import streamlit as st
+
+from nmt.lesson import measurements
+from nmt.lesson.growing import lengths
+from nmt.storage import store
+from nmt.ui import browser, downloads, models
+from nmt.ui.learn.reader import Reader, to_try
+from nmt.ui.parts import table
+from nmt.ui.words import _
+from nmt.views import plots
+from nmt.views.figures.bottleneck import comparison
+from nmt.views.figures.data import Length
+
+
+def on_bottleneck() -> str:
+    return _(
+        "Before attention, the encoder squeezed the whole sentence into **one vector**, and the "
+        "decoder saw nothing else. Five words or thirty, the vector is the same size, so a long "
+        "sentence loses more. With attention, the decoder can go back to every word's annotation. "
+        "The two models below had the same pairs, sizes, steps and seed. Only attention differs."
+    )
+
+
+def bottleneck(reader: Reader) -> None:
+    reader.lab()  # refuses a sentence that is too long
+    versions = models.version(store.NO_ATTENTION), models.version(store.BAHDANAU)
+    for version in versions:
+        models.translator(version)
+    grown = _lengths(*versions, reader.text, reader.beam)
+    reader.show(comparison(grown, browser.room(), _), "bottleneck")
+    reader.note_unknown_words()
+    to_try(
+        _(
+            "Press “Step forward” to put more words before your sentence. Both models make "
+            "mistakes as it grows. Which one keeps more of it?"
+        )
+    )
+    _by_length()
+
+
+@st.cache_resource(max_entries=64, show_spinner=False)
+def _lengths(
+    blind: models.Version, attending: models.Version, text: str, beam: int
+) -> list[Length]:
+    return lengths(models.cached_translator(blind), models.cached_translator(attending), text, beam)
+
+
+def _by_length() -> None:
+    stored = measurements.stored()
+    blind, attending = (
+        stored.models[m].bleu_by_length for m in (store.NO_ATTENTION, store.BAHDANAU)
+    )
+    shortest, longest = next(iter(blind)), next(reversed(blind))
+    st.markdown(
+        _(
+            "One sentence proves little, so here are {count:,} that neither model trained on. "
+            "**BLEU** counts the words and phrases that a translation shares with a person's, "
+            "from 0 to 100. On the shortest sentences, the model without attention reaches "
+            "{short:.0%} of the other's score, and on the longest only {long:.0%}. In points, "
+            "though, the gap grows only a little. In the paper's figure 2, the line with attention "
+            "stays level. Ours falls too: these models are small, and the long sentences come "
+            "from harder text, such as fiction.",
+            count=sum(stored.pairs_by_length.values()),
+            short=blind[shortest] / attending[shortest],
+            long=blind[longest] / attending[longest],
+        )
+    )
+    series = {_("With attention"): attending, _("Without attention"): blind}
+    chart = plots.curves(series, _("Words in the Chinese sentence"), "BLEU")
+    about = _("BLEU by sentence length, with and without attention")
+    st.plotly_chart(chart, key="by-length", alt=about, config={"displayModeBar": False})
+    downloads.chart(chart, "bleu-by-length")
+    rows = [(name, *(f"{bleu:.1f}" for bleu in own.values())) for name, own in series.items()]
+    counts = (f"{count:,}" for count in stored.pairs_by_length.values())
+    table((_("Words"), *blind), [*rows, (_("Sentences"), *counts)])

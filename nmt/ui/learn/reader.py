@@ -1,0 +1,58 @@
+"""The reader's sentence, as the chapters ask the models about it."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from nmt.lab.lab import Lab
+from nmt.locale import listed
+from nmt.storage import store
+from nmt.ui import figure, link, models
+from nmt.ui.lab.controls import pick
+from nmt.ui.parts import literal
+from nmt.ui.words import _, language
+from nmt.views.figures import labels
+from nmt.views.figures.data import Figure
+from nmt.views.plots import cut
+
+
+@dataclass(frozen=True)
+class Reader:
+    text: str  # one sentence
+    beam: int
+
+    def lab(self, model: str = store.BAHDANAU) -> Lab:
+        return models.lab(model, self.text, self.beam)
+
+    def show(self, picture: Figure, key: str, *subject: object) -> None:
+        figure.show(picture, key, (self.text, self.beam, *subject))
+
+    def address_in_lab(self, model: str, **view: str) -> str:
+        lesson = {"lesson": model} if model in store.LESSONS else {}
+        return "./?" + urlencode({"text": self.text, "lang": language(), **lesson, **view})
+
+    def pick_word(self, model: str, wanted: str = "") -> int:
+        """The place of a word. At first it is the `wanted` one, or else the longest known one."""
+        lab = self.lab(model)
+        words, known = labels.of_source(lab.sentence, _)[:-1], lab.journey().known
+        first = max(
+            range(len(words)), key=lambda j: (words[j].word == wanted, known[j], len(words[j].word))
+        )
+        link.forget_with(self.text, "word")
+        return int(pick(_("Word"), "word", [f"{w.word} {cut(w.gloss, 22)}" for w in words], first))
+
+    def note_unknown_words(self) -> None:
+        lab = self.lab()
+        read = zip(lab.sentence.source[:-1], lab.journey().known, strict=False)
+        if unknown := [word for word, known in read if not known]:
+            note = _(
+                "The lesson's small models do not know {words}. They read every unknown word as "
+                "the same one, so they can only guess at it.",
+                words=listed(dict.fromkeys(unknown)),
+            )
+            st.caption(literal(note))
+
+
+def to_try(text: str) -> None:
+    st.info(_("**Try it.** {text}", text=text))

@@ -1,0 +1,53 @@
+"""The model of one tab: the active one, or one of the lesson's. Any visitor may choose."""
+
+from typing import Any
+
+import streamlit as st
+
+from nmt.storage import store
+from nmt.ui import kept, link
+from nmt.ui.words import _
+
+_KEY, _IN_LAB, _ACTIVE = "lesson", "lab-lesson", ""
+
+
+def name() -> str:
+    return link.settle(_KEY, _options(), _ACTIVE) or store.active()
+
+
+def chooser() -> None:
+    link.choice(st.segmented_control, _("Model for this tab"), _KEY, _options(), _ACTIVE, **_look())
+
+
+def chooser_in_lab() -> None:
+    """The same choice, where the first chooser has scrolled out of view."""
+    state = st.session_state
+    state[_IN_LAB] = state[_KEY]
+    kept.choice(
+        st.segmented_control,
+        _("Model for this tab"),
+        _IN_LAB,
+        _options(),
+        _ACTIVE,
+        on_change=lambda: state.update({_KEY: state[_IN_LAB]}),
+        **_look(),
+    )
+
+
+def label(model: str) -> str:
+    """Markdown would take what follows the colon for a directive."""
+    return model.replace(":", "\\:").replace("_", "\\_")
+
+
+def _options() -> list[str]:
+    active = store.active()
+    return [_ACTIVE, *(model for model in store.LESSONS if model != active)]
+
+
+def _look() -> dict[str, Any]:
+    active = store.active()
+    return {
+        "format_func": lambda model: label(model or active),
+        "required": True,
+        "label_visibility": "collapsed",
+    }

@@ -1,0 +1,1 @@
+"""The pictures of the lesson, as SVG. `nmt/ui/figure/` plays and saves them."""

@@ -1,0 +1,64 @@
+"""What the pictures are drawn from, and what they come to."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nmt.views.translation import Sentence
+
+Words = Callable[..., str]  # gettext, in the reader's language
+
+
+class Flow(NamedTuple):
+    """The numbers of one translation, from end to end. S counts words, and T steps."""
+
+    sentence: Sentence
+    embeddings: np.ndarray  # (S, width) x_j
+    forward: np.ndarray  # (S, width)
+    backward: np.ndarray  # (S, width)
+    annotations: np.ndarray  # (S, width) h_j
+    scores: np.ndarray  # (T, S); no columns without attention
+    attention: np.ndarray  # the same
+    contexts: np.ndarray  # (T, width) c_i
+    states: np.ndarray  # (T + 1, width) s_0, then s_i
+    written: list[str]  # each step's token; the last one ends the sentence
+    probabilities: list[float]
+
+
+class Length(NamedTuple):
+    """A sentence with some clauses before it."""
+
+    text: str
+    added: str  # the English of those clauses
+    blind: Sentence  # translated without attention
+    summary: np.ndarray  # all that this model's decoder got of it
+    attending: Sentence
+
+
+class Use(NamedTuple):
+    """A word in a sentence."""
+
+    words: list[str]
+    place: int
+    english: str
+    state: np.ndarray  # its annotation
+    similarity: float  # the cosine to the reader's own
+
+
+class Frame(NamedTuple):
+    caption: str
+    layer: int = 0  # the one that shows
+    seconds: float = 2.5
+
+
+class Figure(NamedTuple):
+    """In the SVG, `data-from` names an element's first frame, and `data-layer` its layer.
+
+    Pointing at a `data-peek` shows that layer, and a click on a `data-part` its equations.
+    """
+
+    svg: str
+    frames: Sequence[Frame] = ()
+    opening: int = 0  # the frame
+    equations: Mapping[str, list[tuple[str, str]]] | None = None  # captions and MathML, by part
