@@ -17,12 +17,12 @@ from nmt.storage import store
 gc.set_threshold(100_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-SLOWEST = ["test_runs", "test_browser", "test_cli", "test_pasting", "test_page", "test_formats"]
+SLOWEST = "runs browser cli pasting page formats learn_browser lesson_command notebook".split()
 
 
 def pytest_collection_modifyitems(items):
     """The slowest files go first, so that the workers end together."""
-    items.sort(key=lambda item: item.path.stem not in SLOWEST)
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST)
 
 
 @pytest.fixture(autouse=True)

@@ -58,6 +58,7 @@ def test_the_comparison_grows_and_downloads_for_a_slide(page, address):
     page.emulate_media(color_scheme="dark", reduced_motion="reduce")
     page.goto(f"{address}/learn?chapter=bottleneck")
     expect(page.locator(SHOWN).get_by_text("I saw her in the park yesterday.")).to_have_count(2)
+    expect(page.locator("[data-layer]")).to_have_count(5)
     for _ in range(3):
         press(page, "Step forward")
     expect(page.locator(SHOWN)).to_contain_text(
@@ -82,6 +83,7 @@ def test_the_scrubber_on_a_phone_and_back_to_it(page, address):
     expect(page.locator(".picture svg")).to_have_attribute("viewBox", re.compile("-4,-4,3"))
     expect(stage).to_contain_text("Before training")
     expect(stage).to_contain_text("saw ← 看见 see: 0.1")
+    expect(slider).to_have_attribute("max", "6")
     slider.press("End")
     expect(stage).to_contain_text("After 3,593 steps")
     expect(stage).to_contain_text("saw ← 看见 see: 0.78")

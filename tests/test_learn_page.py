@@ -48,10 +48,18 @@ def test_a_chapter_draws_the_readers_text_as_text(chapter, pictures):
     test = learn(chapter=chapter, text=MARKUP, lang="zh")
     assert not test.exception and not test.error and "试一试" in test.info[0].value
     assert link_of(test) == {"chapter": chapter, "text": MARKUP, "lang": "zh"}
-    root = etree.fromstring(pictures[0].svg)
-    assert {"猫", "<"} <= set("".join(root.itertext())) and root.find(".//{*}s") is None
-    layers = {int(layer) for layer in root.xpath("//@data-layer")}
-    assert layers == {frame.layer for frame in pictures[0].frames} - {-1}
+    assert {"猫", "<"} <= set("".join(etree.fromstring(pictures[0].svg).itertext()))
+    for picture in pictures:
+        root = etree.fromstring(picture.svg)
+        layers = {int(layer) for layer in root.xpath("//@data-layer")}
+        assert layers == {frame.layer for frame in picture.frames} - {-1}
+        assert root.find(".//{*}s") is None
+
+
+@pytest.mark.parametrize(("chapter", "frames"), [("bottleneck", 5), ("learned", 7)])
+def test_a_slow_picture_shows_its_opening_first_and_only_once(chapter, frames, pictures):
+    learn(chapter=chapter).run()
+    assert [len(picture.frames) for picture in pictures] == [1, frames, frames]
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

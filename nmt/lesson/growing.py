@@ -11,12 +11,16 @@ from nmt.views.translation import Sentence
 _CLAUSES = Path(__file__).with_name("clauses.tsv")
 
 
-def lengths(blind: Translator, attending: Translator, sentence: str, beam: int) -> list[Length]:
+def lengths(
+    blind: Translator, attending: Translator, sentence: str, beam: int, count: int | None = None
+) -> list[Length]:
+    """The shortest `count`, or all."""
     texts, added = [sentence], [""]
     for line in _CLAUSES.read_text("utf-8").splitlines():
         chinese, english = line.split("\t")
         texts.append(chinese + texts[-1])
         added.append(f"{english} {added[-1]}".strip())
+    texts = texts[:count]
     without, within = (_translated(model, texts, beam) for model in (blind, attending))
     decoding = blind._decoding
     sources = [decoding.read_sentence(text).source for text in texts]

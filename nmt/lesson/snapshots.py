@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,10 +33,13 @@ class Snapshots:
         self._weights[steps] = model.weights
         self._lock = threading.Lock()
 
-    def stages(self, text: str, translation: str) -> list[Stage]:
-        """One translation for all keeps the heatmap's rows the same."""
+    def stages(self, text: str, translation: str, count: int | None = None) -> list[Stage]:
+        """The first `count`, or all. One translation for all keeps the heatmap's rows the same."""
         with self._lock:
-            labs = ((steps, Lab(translator, text, 1)) for steps, translator in self.each())
+            labs = (
+                (steps, Lab(translator, text, 1))
+                for steps, translator in islice(self.each(), count)
+            )
             return [Stage(steps, lab.sentence.text, lab.force(translation)) for steps, lab in labs]
 
     def each(self) -> Iterator[tuple[int, Translator]]:

@@ -51,7 +51,7 @@ function play(root, { frames, opening, labels, name, subject }) {
   }
 
   pause();
-  find(".player").hidden = caption.hidden = last < 1;
+  find(".player").hidden = caption.hidden = last < 0;
   if (last < 0) return {};
   slider.max = last;
   slider.ariaLabel = labels.slider;

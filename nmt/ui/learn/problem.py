@@ -11,7 +11,7 @@ from nmt.ui.parts import table
 from nmt.ui.words import _
 from nmt.views import plots
 from nmt.views.figures.bottleneck import comparison
-from nmt.views.figures.data import Length
+from nmt.views.figures.data import Figure, Length
 
 
 def on_bottleneck() -> str:
@@ -28,8 +28,11 @@ def bottleneck(reader: Reader) -> None:
     versions = models.version(store.NO_ATTENTION), models.version(store.BAHDANAU)
     for version in versions:
         models.translator(version)
-    grown = _lengths(*versions, reader.text, reader.beam)
-    reader.show(comparison(grown, browser.room(), _), "bottleneck")
+
+    def draw(count: int | None) -> Figure:
+        return comparison(_lengths(*versions, reader.text, reader.beam, count), browser.room(), _)
+
+    reader.show_opening_first(draw, "bottleneck")
     reader.note_unknown_words()
     to_try(
         _(
@@ -42,9 +45,11 @@ def bottleneck(reader: Reader) -> None:
 
 @st.cache_resource(max_entries=64, show_spinner=False)
 def _lengths(
-    blind: models.Version, attending: models.Version, text: str, beam: int
+    blind: models.Version, attending: models.Version, text: str, beam: int, count: int | None
 ) -> list[Length]:
-    return lengths(models.cached_translator(blind), models.cached_translator(attending), text, beam)
+    return lengths(
+        models.cached_translator(blind), models.cached_translator(attending), text, beam, count
+    )
 
 
 def _by_length() -> None:

@@ -1,5 +1,6 @@
 """The reader's sentence, as the chapters ask the models about it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -27,6 +28,16 @@ class Reader:
 
     def show(self, picture: Figure, key: str, *subject: object) -> None:
         figure.show(picture, key, (self.text, self.beam, *subject))
+
+    def show_opening_first(self, draw: Callable[[int | None], Figure], key: str) -> None:
+        """For frames that each need a model's work. `draw` takes their number, or None for all."""
+        if st.session_state.get(done := f"all-frames-of-{key}") == (self.text, self.beam):
+            self.show(draw(None), key)
+            return
+        self.show(draw(1), key)
+        draw(None)  # fills the caches, while the reader has the opening
+        st.session_state[done] = self.text, self.beam
+        st.rerun()
 
     def address_in_lab(self, model: str, **view: str) -> str:
         lesson = {"lesson": model} if model in store.LESSONS else {}

@@ -12,6 +12,7 @@ from nmt.ui.learn.reader import Reader, to_try
 from nmt.ui.parts import table
 from nmt.ui.words import _
 from nmt.views.figures import heatmaps
+from nmt.views.figures.data import Figure
 
 
 def on_learning() -> str:
@@ -26,17 +27,23 @@ def on_learning() -> str:
 
 
 def learning(reader: Reader) -> None:
-    finished = reader.lab().sentence.text
-    with st.spinner(_("Translating…")):
-        stages = _stages(models.version(store.BAHDANAU), reader.text, finished)
+    model, finished = models.version(store.BAHDANAU), reader.lab().sentence.text
     measured = {growth.steps: growth for growth in measurements.stored().snapshots}
-    panels = []
-    for steps, own, forced in stages:
-        title = _("After {steps:,} steps", steps=steps) if steps else _("Before training")
-        panels.append(
-            (title, _measured(measured[steps].bleu, measured[steps].pointing), own, forced)
-        )
-    reader.show(heatmaps.series(panels, browser.room(), _), "learning")
+    with st.spinner(_("Loading the model. The first time takes a few seconds.")):
+        _snapshots(model)
+
+    def draw(count: int | None) -> Figure:
+        panels = []
+        for steps, own, forced in _stages(model, reader.text, finished, count):
+            title = _("After {steps:,} steps", steps=steps) if steps else _("Before training")
+            bleu, pointing = measured[steps][1:]
+            scores = _(
+                "BLEU {bleu:.1f}, pointing accuracy {pointing:.0f}%", bleu=bleu, pointing=pointing
+            )
+            panels.append((title, scores, own, forced))
+        return heatmaps.series(panels, browser.room(), _)
+
+    reader.show_opening_first(draw, "learning")
     reader.note_unknown_words()
     to_try(
         _(
@@ -46,13 +53,9 @@ def learning(reader: Reader) -> None:
     )
 
 
-def _measured(bleu: float, pointing: float | None) -> str:
-    return _("BLEU {bleu:.1f}, pointing accuracy {pointing:.0f}%", bleu=bleu, pointing=pointing)
-
-
 @st.cache_resource(max_entries=64, show_spinner=False)
-def _stages(model: models.Version, text: str, translation: str) -> list[Stage]:
-    return _snapshots(model).stages(text, translation)
+def _stages(model: models.Version, text: str, translation: str, count: int | None) -> list[Stage]:
+    return _snapshots(model).stages(text, translation, count)
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
