@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 
 from nmt.corpus import Pair
-from nmt.errors import NmtError
 from nmt.inference.translator import Translator
 from nmt.views.figures.data import Use
 
-_BATCH = 256
+_BATCH = 32  # the server would keep the memory that a larger one takes
 
 
 class Contexts:
@@ -20,19 +18,17 @@ class Contexts:
     def __init__(self, translator: Translator, pairs: Sequence[Pair]) -> None:
         self._decoding = translator._decoding
         self._uses: dict[str, list[Use]] = defaultdict(list)
-        read = []
-        for source, english in dict(pairs).items():
-            with suppress(NmtError):
-                read.append((self._decoding.read_sentence(source), english))
-        read.sort(key=lambda one: len(one[0].words))
-        for start in range(0, len(read), _BATCH):
-            batch = read[start : start + _BATCH]
-            encoding = self._decoding.engine.encode([given.source for given, _ in batch])
-            states = encoding.annotations.astype(np.float16)
-            for (given, english), own in zip(batch, states, strict=True):
-                typed = [word.typed for word in given.words]
-                for place, word in enumerate(given.words):
-                    self._uses[word.text].append(Use(typed, place, english, own[place], 0))
+        distinct = sorted(dict(pairs).items(), key=lambda pair: len(pair[0]))
+        for start in range(0, len(distinct), _BATCH):
+            self._add(distinct[start : start + _BATCH])
+
+    def _add(self, pairs: Sequence[tuple[str, str]]) -> None:
+        inputs = [self._decoding.read_sentence(source) for source, _ in pairs]
+        states = self._decoding.engine.encode([given.source for given in inputs]).annotations
+        for given, (_, english), own in zip(inputs, pairs, states.astype(np.float16), strict=True):
+            typed = [word.typed for word in given.words]
+            for place, word in enumerate(given.words):
+                self._uses[word.text].append(Use(typed, place, english, own[place], 0))
 
     def ranked(self, sentence: str, place: int) -> list[Use]:
         """The word at this place, then its uses in the other sentences, the nearest first."""

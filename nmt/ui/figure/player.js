@@ -58,7 +58,11 @@ function play(root, { frames, opening, labels, name, subject }) {
   slider.oninput = () => (pause(), go(Number(slider.value)));
   find(".back").onclick = () => (pause(), go(now - 1));
   find(".step").onclick = () => (pause(), go(now + 1));
-  find(".play").onclick = () => (root.timer ? pause() : run(now === last ? 0 : now));
+  find(".play").onclick = () => {
+    if (root.timer) return pause();
+    root.scrollIntoView({ block: "nearest" });
+    run(now === last ? 0 : now);
+  };
   const peek = (target) => {
     const step = target.closest("[data-peek]");
     if (step && !step.closest("[opacity='0.08']") && !root.timer) showLayer(Number(step.dataset.peek));

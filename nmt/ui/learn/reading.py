@@ -1,5 +1,6 @@
 """The chapters on how the network reads and writes."""
 
+import numpy as np
 import streamlit as st
 
 from nmt.corpus import hsk_corpus
@@ -44,7 +45,7 @@ def vectors(reader: Reader) -> None:
     with errors_shown():
         near = lab.neighbours(journey.words[place])[:_NEIGHBOURS]
         named = [words[place], *(Label(n.word, labels.gloss(n.meaning), n.meaning) for n in near)]
-        rows = embeddings(lab, [journey.words[place], *(n.word for n in near)])
+        rows = np.vstack([journey.embeddings[place], embeddings(lab, [n.word for n in near])])
         cosines = [1, *(n.similarity for n in near)]
         reader.show(embedding_strips(named, rows, room, _, cosines), "neighbours")
 
