@@ -236,7 +236,7 @@ CAPTIONS = {
     "measure": {"three": "三", "books": "书"},
     "dictionary": {"hedgehog": "刺猬"},
     "question": {"Where": "哪里"},
-    "failure": {"don't": "没有"},
+    "failure": {"didn't": "没有"},
 }
 
 
@@ -258,7 +258,7 @@ def test_the_tours_captions_are_true(shipped, vocabulary, stop):
         case "question":
             assert lab.sentence.target[0] == "Where" and lab.sentence.source[-3] == "哪里"
         case "failure":
-            assert (lab.sentence.text, lab.sentence.verdict) == ("I don't like him.", "good")
+            assert (lab.sentence.text, lab.sentence.verdict) == ("I didn't like him.", "good")
             assert "不" in lab.sentence.source and "不" not in found.values()
 
 

@@ -106,7 +106,10 @@ def test_the_folder_is_small_and_tells_its_origin():
     folder = store.folder_of(store.SHIPPED)
     assert sum(path.stat().st_size for path in folder.iterdir()) <= 25 * 10**6
     record = json.loads((folder / "model.json").read_text(encoding="utf-8"))["record"]
-    assert record["parent"] is None and record["data"]["pairs"] > 50_000
+    assert record["data"]["pairs"] > 50_000
+    # Each leg was on the same pairs, and the card counts them all.
+    steps = sum(leg["steps"] for leg in (*record["data"]["earlier_legs"], record))
+    assert f"{steps:,} steps" in (folder / "README.md").read_text(encoding="utf-8")
 
 
 def test_all_shipped_models_together_stay_small():

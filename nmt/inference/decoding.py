@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 # A source that repeats itself may be translated so, and so may a number, digit by digit.
 _REPEATS = regex.compile(r"(.{2,30})\1|(.)\2\2|[\p{N}百千万亿]")
 LACKS = Message("The English lacks {words}.")
-_LONG = 20  # words; dev BLEU is 33 up to 10, and has fallen to 13 beyond this
+_LONG = 20  # words; dev BLEU is over 35 on short sentences, and under 14 beyond this
 _NAMED = 8  # words at most, in that caution
 
 
