@@ -1,6 +1,7 @@
 """The Learn page: the time to each chapter's first picture, and a class of 30 tabs."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -11,7 +12,6 @@ from unittest.mock import patch
 from measure import megabytes, seconds
 from playwright.async_api import Browser, Page, expect
 from serving import PATIENCE, TABS, served
-from streamlit import logger
 
 from nmt import Translator
 from nmt.config import DEFAULT_BEAM
@@ -33,7 +33,7 @@ def _first_picture(chapter: str, text: str) -> None:
 
 def _computing() -> None:
     """The chapters' own code, with no browser, against `Translator.translate`."""
-    logger.set_log_level("error")
+    logging.disable(logging.WARNING)  # Streamlit's, that there is no server
     translator, times = Translator.load(store.SHIPPED), defaultdict(list)
     for text in _SENTENCES:
         times["plain"].append(seconds(partial(translator.translate, text)))

@@ -1,6 +1,8 @@
 """The frame around every page."""
 
+import ctypes
 import gc
+import platform
 from pathlib import Path
 
 import streamlit as st
@@ -27,6 +29,11 @@ from nmt.ui.words import _, shown
 # TensorFlow then optimises the model's graphs anew, which takes as long as 20 translations.
 script_runner._clean_problem_modules = lambda: None
 gc.set_threshold(100_000)  # as the command does, and for its reason
+if platform.libc_ver()[0] == "glibc":
+    # Each tab's thread would keep the memory that it has freed, and a class has many.
+    _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
+    ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+    ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
 
 
 def main() -> None:
