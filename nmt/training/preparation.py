@@ -87,7 +87,8 @@ def read_pairs(
     languages = known.languages if known else Languages.of(config.languages)
     if config.dictionary:
         count, rng = round(recipe.frames * len(pairs)), random.Random(recipe.seed)
-        pairs = [*pairs, *frame_pairs(count, languages.source.dictionary, rng)]
+        made = frame_pairs(count, languages.source.dictionary, rng, format_1=stored is not None)
+        pairs = [*pairs, *made]
     sources, targets = split_pairs(pairs, languages)
     vocabulary = stored or (
         parent.extended(sources)

@@ -26,6 +26,7 @@ _TITLES = {
     "教授": "Professor",
     "经理": "Manager",
 }
+_IN_FORMAT_1 = 64  # frames. Such a run makes its pairs anew when it resumes, so they must stay
 _ACTS = {
     "停车": "parking",
     "游泳": "swimming",
@@ -44,10 +45,12 @@ _UNITS = {
 }
 
 
-def frame_pairs(count: int, dictionary: Dictionary, rng: random.Random) -> list[Pair]:
+def frame_pairs(
+    count: int, dictionary: Dictionary, rng: random.Random, format_1: bool = False
+) -> list[Pair]:
     lines = Path(__file__).with_name("frames.tsv").read_text(encoding="utf-8").splitlines()
     pairs = []
-    for line in rng.choices(lines, k=count):
+    for line in rng.choices(lines[:_IN_FORMAT_1] if format_1 else lines, k=count):
         english, chinese = line.split("\t")
         for slot in _SLOT.findall(chinese):
             source, target = _fill(slot.rstrip("2"), dictionary, rng)
