@@ -9,6 +9,8 @@ def test_the_students_notebook_runs(tmp_path, monkeypatch):
     for variable in ("TMPDIR", "IPYTHONDIR", "JUPYTER_RUNTIME_DIR"):
         monkeypatch.setenv(variable, str(tmp_path))
     notebook = nbformat.read(ROOT / "docs/attention.ipynb", as_version=4)
+    [training] = (cell for cell in notebook.cells if "--minutes 2" in cell.source)
+    training.source = training.source.replace("--minutes 2", "--minutes 0.1")
     notebook.cells.append(nbformat.v4.new_code_cell(WRONG))
     NotebookClient(notebook, timeout=600).execute()
     outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
