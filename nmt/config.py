@@ -112,6 +112,7 @@ class Recipe:
     fewest_pairs: int = 0  # a smaller corpus is filled up to this, against forgetting
     checks: int = 20  # of the dev score
     seed: int = 1
+    softmax_stride: int = 1  # of the pieces that a batch lacks, one in so many is scored
 
     def rate(self, step: int, progress: float) -> float:
         return self.learning_rate * min((step + 1) / self.warmup, 1, (1 - progress) / self.decay)

@@ -16,6 +16,7 @@ from nmt.training import preparation
 from nmt.training.data import examples as examples_module
 from nmt.training.data import feed as feed_module
 from nmt.training.data.augment import Augmenter
+from nmt.training.data.batches import group
 from nmt.training.data.examples import Example, Examples, make_examples, split_pairs
 from nmt.training.data.feed import Feed, Place
 from nmt.training.data.senses import ranked_entries
@@ -71,6 +72,17 @@ def test_the_parts_of_an_epoch_hold_each_file_by_its_weight(vocabulary, monkeypa
     assert feed.parts == 4 and max(map(len, parts)) <= 30
     found = np.bincount(np.concatenate(parts), minlength=100)
     assert np.abs(found - np.concatenate(counts)).max() < 1 and found.sum() == 110
+
+
+def test_long_sentences_share_a_batch_with_sources_of_their_length(vocabulary):
+    examples = [
+        Example(["猫"] * source, [Chunk("the")] * target, [0] * target)
+        for target in (19, 21, 23, 26)
+        for source in range(1, 20)
+    ]
+    for batch in group(examples, vocabulary, 100, random.Random(0)):
+        lengths = [len(example.source) for example in batch]
+        assert max(lengths) - min(lengths) < 5
 
 
 def test_a_pair_counts_for_the_first_file_that_has_it(tmp_path):

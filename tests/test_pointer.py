@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
-from toy import LONG, batch_of, small_network
+import pytest
+from toy import LONG, RECIPE, batch_of, small_network
 
 from nmt.model import BahdanauAttention
+from nmt.model.pointer.loss import sampled_logits
 from nmt.quiet import tf
 from nmt.text.pieces import START
 from nmt.text.vocabulary import stack
@@ -35,3 +39,27 @@ def test_evidence_tells_a_gloss_that_goes_on_from_one_that_has_ended(vocabulary)
     _, in_gloss, unfinished = np.split(np.array(evidence), 3, -1)
     assert in_gloss.tolist() == [[1, 0, 0], [1, 0, 0], [0, 1, 0]]
     assert unfinished.tolist() == [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
+
+
+def test_the_sampled_softmax_has_the_whole_ones_sum_on_average():
+    rng = np.random.default_rng(0)
+    readout, table, bias = (rng.normal(size=s).astype("f") for s in ((1, 2, 5), (42, 5), 42))
+    whole, sums = readout @ table.T + bias, []
+    for repeats in range(1, 5):  # the same pieces, with each of the four draws
+        pieces = np.array([[8, 5] + [5] * repeats], np.int32)
+        logits, columns = map(np.array, sampled_logits(pieces, readout, table, bias, 4))
+        assert logits.shape[-1] <= 13
+        np.testing.assert_allclose(logits[..., columns[0, :2]], whole[..., [8, 5]], atol=1e-5)
+        sums.append(np.exp(logits).sum(-1))
+    np.testing.assert_allclose(np.mean(sums, 0), np.exp(whole).sum(-1), rtol=1e-4)
+
+
+def test_only_training_samples_the_softmax(vocabulary):
+    network = small_network(vocabulary, dropout=0)
+    batch = batch_of(vocabulary, network, LONG)[:3]
+
+    def loss(stride, training):
+        return float(network.loss(*batch, replace(RECIPE, softmax_stride=stride), training)[1])
+
+    assert loss(4, training=False) == loss(1, training=False) != loss(4, training=True)
+    assert loss(4, training=True) == pytest.approx(loss(1, training=True), rel=0.05)

@@ -25,7 +25,8 @@ PRESETS = {
         Recipe(
             epochs=4,
             learning_rate=4e-3,
-            batch_units=5000,
+            batch_units=10_000,
+            softmax_stride=4,
             word_dropout=0.1,
             swapped=0.12,
             joined=0.06,

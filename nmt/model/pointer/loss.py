@@ -1,4 +1,6 @@
-"""The two terms that training adds to the cross-entropy. Each has a value for each token (B, T)."""
+"""Parts of the training loss: a cheaper softmax, and two terms with a value for each token."""
+
+import math
 
 from keras import ops
 
@@ -8,6 +10,25 @@ from nmt.text.pieces import PAD
 
 _POSTERIOR_WEIGHT = 0.5  # of the posterior's guidance, beside the attention's
 _TINY = 1e-9  # keeps the logarithm finite
+
+
+def sampled_logits(
+    pieces: Tensor, readout: Tensor, table: Tensor, bias: Tensor, stride: int
+) -> tuple[Tensor, Tensor]:
+    """Logits for a sampled softmax (Jean et al. 2015), and the column of each of `pieces` (B, T).
+
+    The batch's own pieces are all scored. Of the others one in `stride` is, and counts so many
+    times, which keeps the softmax's sum right on average.
+    """
+    count = table.shape[0]
+    own = ops.bincount(ops.reshape(pieces, (-1,)), minlength=count) > 0
+    drawn = ops.mod(ops.arange(count, dtype="int32") + ops.sum(pieces), stride) == 0
+    scored = ops.logical_or(own, drawn)
+    rows = ops.nonzero(scored)[0]
+    bias = ops.take(bias + ops.where(own, 0.0, math.log(stride)), rows)
+    logits = ops.matmul(readout, ops.cast(ops.transpose(ops.take(table, rows, 0)), readout.dtype))
+    columns = ops.cumsum(ops.cast(scored, "int32")) - 1
+    return ops.cast(logits, "float32") + bias, ops.take(columns, pieces)
 
 
 def label_smoothing(

@@ -7,7 +7,7 @@ from nmt.model.network import Encoding, Network, Step, Tensor, shifted, token_me
 from nmt.model.pointer.coverage import Evidence
 from nmt.model.pointer.decoder import Decoder, Memory, State
 from nmt.model.pointer.encoder import Encoder, embedding, weighted_mean
-from nmt.model.pointer.loss import guidance, label_smoothing
+from nmt.model.pointer.loss import guidance, label_smoothing, sampled_logits
 from nmt.model.pointer.output import Output, Prediction, as_pieces, distribution, probability
 from nmt.text.pieces import PAD
 from nmt.text.vocabulary import GLOSS_POSITIONS, SourceIds
@@ -69,10 +69,14 @@ class Pointer(Network):
         self, source: SourceIds, target: Tensor, links: Tensor, recipe: Recipe, training: bool
     ) -> tuple[Tensor, Tensor]:
         prediction, states = self(source, shifted(target), training=training)
-        p, piece_loss = probability(prediction, source.tokens, target)
-        cross_entropy = -ops.log(p + _TINY)
         pieces = as_pieces(target, self.config.pieces)
         weights = self.pieces.embeddings, self.generator.bias
+        logits, rows = prediction.logits, pieces
+        if training and recipe.softmax_stride > 1:  # the graph then drops the whole softmax
+            readout = ops.cast(prediction.readout, self.compute_dtype)
+            logits, rows = sampled_logits(pieces, readout, *weights, recipe.softmax_stride)
+        piece_loss = ops.sparse_categorical_crossentropy(rows, logits, from_logits=True)
+        cross_entropy = -ops.log(probability(prediction, source.tokens, target, piece_loss) + _TINY)
         uniform = label_smoothing(piece_loss, pieces, prediction.readout, *weights)
         total = (1 - recipe.label_smoothing) * cross_entropy + recipe.label_smoothing * uniform
         if self.config.attention:

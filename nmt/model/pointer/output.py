@@ -38,15 +38,15 @@ def distribution(prediction: Prediction, slots: Tensor) -> Tensor:
     return _mix(generated, ops.reshape(copied, (rows, size)), gate)
 
 
-def probability(prediction: Prediction, slots: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
-    """For training: p(y) of the `target` alone (B, T), and -log p_pieces of `as_pieces(target)`."""
+def probability(
+    prediction: Prediction, slots: Tensor, target: Tensor, piece_loss: Tensor
+) -> Tensor:
+    """For training: p(y) of the `target` alone (B, T). `piece_loss` is its -log p_pieces."""
     logits, _, pointer, gate = prediction
-    pieces = as_pieces(target, logits.shape[-1])
-    piece_loss = ops.sparse_categorical_crossentropy(pieces, logits, from_logits=True)
-    generated = ops.where(pieces == target, ops.exp(-piece_loss), 0.0)
+    generated = ops.where(target < logits.shape[-1], ops.exp(-piece_loss), 0.0)
     writes = slots[:, None] == target[..., None, None]
     copied = ops.sum(ops.where(writes, pointer, 0.0), axis=(2, 3))
-    return _mix(generated, copied, gate), piece_loss
+    return _mix(generated, copied, gate)
 
 
 def as_pieces(tokens: Tensor, pieces: int) -> Tensor:

@@ -38,6 +38,18 @@ _ACTS = {
     "超车": "overtaking",
     "打猎": "hunting",
     "跳水": "diving",
+    "吸烟": "smoking",
+    "抽烟": "smoking",
+    "饮酒": "drinking",
+    "赌博": "gambling",
+    "奔跑": "running",
+    "交谈": "talking",
+    "触摸": "touching",
+    "录音": "recording",
+    "滑冰": "skating",
+    "烧烤": "barbecuing",
+    "喂食": "feeding",
+    "推销": "selling",
 }
 _UNITS = {
     "span": {"年": "years", "天": "days", "小时": "hours"},
