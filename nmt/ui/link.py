@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from nmt.config import MAX_PAGE_CHARACTERS
 from nmt.ui import kept
+from nmt.ui.words import language
 
 _Option = TypeVar("_Option")
 _LINE = partial(st.text_input, autocomplete="off")
@@ -48,6 +50,11 @@ def put(key: str, value: object, default: object = None) -> None:
     # A longer text is refused anyway, and would make an address that no server opens.
     if value != default and len(str(value)) <= MAX_PAGE_CHARACTERS:
         st.session_state.setdefault("link-shown", {})[key] = str(value)
+
+
+def address_of(page: str, text: str, **view: str) -> str:
+    """A link to another view of this text, in the visitor's language."""
+    return f"{page}?" + urlencode({"text": text, "lang": language(), **view})
 
 
 def forget(*keys: str) -> None:

@@ -1,7 +1,6 @@
 """The first page: a text, its translation, and a heatmap for each sentence."""
 
 from html import escape
-from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -16,7 +15,7 @@ from nmt.ui import examples, link, models, reading, tab_model
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
 from nmt.ui.parts import fetching_plotly, literal
-from nmt.ui.words import _, language, shown
+from nmt.ui.words import _, shown
 from nmt.views import captions, plots
 from nmt.views.translation import Sentence
 
@@ -151,12 +150,11 @@ def _sentences(done: dict[int, Sentence], count: int) -> None:
 def _how_to_read(config: ModelConfig, text: str) -> None:
     st.caption(f"{shown(captions.HOW_TO_READ)} " + _("A marked word is one that it doubted."))
     if ARCHITECTURES[config.architecture].extended:
-        view = {"text": text, "lang": language()}
         st.caption(
             _(
                 "This model's attention was trained towards word links, so it is unusually tidy. "
                 "[Is attention the reason?]({address}) [See it unguided.]({lesson})",
-                address="?" + urlencode({**view, "lab": "trust"}),
-                lesson="learn?" + urlencode({**view, "chapter": "proof"}),
+                address=link.address_of("", text, lab="trust"),
+                lesson=link.address_of("learn", text, chapter="proof"),
             )
         )

@@ -208,15 +208,20 @@ def worked(
     values["probability"] = f"{probability:.2f}"
     peak = max(range(len(attention)), key=attention.__getitem__, default=0)
     if attention:
-        # As decimals, since a dot product's exponential can be too large for a float.
-        powers = [Decimal(score).exp() for score in scores]
-        fraction = rf"\frac{{{_number(powers[peak])}}}{{{_number(sum(powers, Decimal()))}}}"
+        powers, total = exponentials(scores)
+        fraction = rf"\frac{{{_number(powers[peak])}}}{{{_number(total)}}}"
         values |= {"score": f"{scores[peak]:.2f}", "weight": f"{fraction} = {attention[peak]:.2f}"}
     blanks = {"i": i, "p": i - 1, "j": peak + 1, "cell": config.cell.upper()}
     return [
         (about, Template(tex).substitute(blanks) + (f" = {values[value]}" if value else ""))
         for about, tex, value in ACCOUNTS[config.architecture].equations(config)
     ]
+
+
+def exponentials(scores: Iterable[float]) -> tuple[list[Decimal], Decimal]:
+    """The softmax's numerators and their sum. A dot product's can be too large for a float."""
+    powers = [Decimal(f"{score:.6f}").exp() for score in scores]
+    return powers, sum(powers, Decimal())
 
 
 def _vector(values: Iterable[float]) -> str:

@@ -7,15 +7,15 @@ import numpy as np
 import streamlit as st
 
 from nmt.lab.steps import Step
-from nmt.text.vocabulary import END_MARKER
 from nmt.ui import link
 from nmt.ui.parts import literal
 from nmt.ui.words import _
+from nmt.views.figures import labels as figure_labels
 from nmt.views.translation import Sentence
 
 
 def named(label: str) -> str:
-    return f"({_('end')})" if label == END_MARKER else label
+    return figure_labels.named(label, _)
 
 
 def pick(title: str, key: str, labels: Sequence[str], default: int | None, **settings: Any) -> Any:

@@ -47,8 +47,8 @@ def proof(reader: Reader) -> None:
             "Test a heatmap in the lab. [Hide each word in turn]({hide}), and see whether the "
             "translation depends on the word that it looked at. Or [move the attention]({move}) "
             "yourself.",
-            hide=reader.address_in_lab(store.BAHDANAU, lab="trust"),
-            move=reader.address_in_lab(store.BAHDANAU, **{"lab": "what-if", "what-if": "move"}),
+            hide=reader.address_in_lab(lab="trust"),
+            move=reader.address_in_lab(**{"lab": "what-if", "what-if": "move"}),
         )
     )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -12,7 +11,7 @@ from nmt.storage import store
 from nmt.ui import figure, link, models
 from nmt.ui.lab.controls import pick
 from nmt.ui.parts import literal
-from nmt.ui.words import _, language
+from nmt.ui.words import _
 from nmt.views.figures import labels
 from nmt.views.figures.data import Figure
 from nmt.views.plots import cut
@@ -39,9 +38,8 @@ class Reader:
         st.session_state[done] = self.text, self.beam
         st.rerun()
 
-    def address_in_lab(self, model: str, **view: str) -> str:
-        lesson = {"lesson": model} if model in store.LESSONS else {}
-        return "./?" + urlencode({"text": self.text, "lang": language(), **lesson, **view})
+    def address_in_lab(self, **view: str) -> str:
+        return link.address_of("./", self.text, lesson=store.BAHDANAU, **view)
 
     def pick_word(self, model: str, wanted: str = "") -> int:
         """The place of a word. At first it is the `wanted` one, or else the longest known one."""

@@ -1,11 +1,11 @@
 """The whole network at work on one sentence: the encoder above, and the decoder below."""
 
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
 from nmt.config import ModelConfig
+from nmt.views.equations import exponentials
 from nmt.views.figures import heatmaps, labels, mathml, svg
 from nmt.views.figures.data import Figure, Flow, Words
 from nmt.views.figures.story import Story
@@ -149,9 +149,8 @@ class _Drawing:
     def _attention(self, i: int) -> str:
         """Step i's layer."""
         scores, weights = self.flow.scores[i].tolist(), self.flow.attention[i].tolist()
-        # As decimals, since a dot product's exponential can be too large for a float.
-        powers = [Decimal(f"{score:.4f}").exp() for score in scores]
-        total, frame, top, half = sum(powers), self.story.frame, self.top, self.cell / 2
+        powers, total = exponentials(scores)
+        frame, top, half = self.story.frame, self.top, self.cell / 2
         asking = self.xt[i + (frame("state") < frame("score"))]
         outline = svg.outline(asking, top["state"], self.cell, _STRIP)
         shown: dict[str, list[str]] = {"score": [outline], "weight": [], "context": []}
