@@ -63,3 +63,9 @@ def test_only_training_samples_the_softmax(vocabulary):
 
     assert loss(4, training=False) == loss(1, training=False) != loss(4, training=True)
     assert loss(4, training=True) == pytest.approx(loss(1, training=True), rel=0.05)
+
+
+def test_the_sampled_softmax_takes_mixed_precision():
+    readout, table, bias = tf.ones((1, 1, 4), tf.bfloat16), tf.ones((8, 4)), tf.zeros(8)
+    logits, _ = sampled_logits(tf.constant([[4]]), readout, table, bias, 4)
+    np.testing.assert_allclose(logits, [[[4 + np.log(4), 4]]], rtol=1e-6)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from toy import WORDS, pairs
+from toy import WORDS, make_run, pairs, train
 
 from nmt import NmtError, Translator
 from nmt.config import SNAPSHOT_BYTES
@@ -36,6 +36,12 @@ def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):
         assert (
             list(np.argmax(sentence.attention, axis=1)) == list(range(len(sentence.target)))[::-1]
         )
+
+
+def test_it_is_learned_with_the_wide_presets_shards_and_sampled_softmax():
+    wide = PRESETS["wide"][1]
+    run = make_run("sampled", epochs=4, shards=wide.shards, softmax_stride=wide.softmax_stride)
+    assert train(run).scores["held_out"]["after"]["bleu"] > 90
 
 
 def test_the_replay_shows_attention_forming(toy):

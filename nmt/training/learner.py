@@ -22,14 +22,15 @@ _SHARD_SPEC = Batch(SOURCE_SPEC, _TOKENS_SPEC, _TOKENS_SPEC, tf.TensorSpec((), t
 class Learner:
     """A new network and its optimizer.
 
-    A step takes `shards` batches and adds up their gradients. Several devices take one each, and
-    one device takes two in threads, so two devices learn just what one does.
+    A step takes `shards` batches and adds up their gradients. Several devices take one each. One
+    device takes the recipe's number, two at a time, and learns just what so many devices would.
     """
 
     def __init__(self, config: ModelConfig, recipe: Recipe, devices: Devices) -> None:
         self._recipe = recipe
         self._strategy = devices.strategy
-        self.shards: int = max(2, self._strategy.num_replicas_in_sync)
+        replicas = self._strategy.num_replicas_in_sync
+        self.shards: int = replicas if replicas > 1 else recipe.shards
         keras.utils.set_random_seed(recipe.seed)
         keras.config.set_dtype_policy(devices.precision)
         with self._strategy.scope():
@@ -47,7 +48,7 @@ class Learner:
                 adam_weight_decay=None,
             )
             self._optimizer.build(self.network.trainable_variables)
-        if self._strategy.num_replicas_in_sync > 1:
+        if replicas > 1:
             self._step = traced(self._step_on_replicas, [_SHARD_SPEC] * self.shards)
         else:
             self._gradients = traced(self._find_gradients, _SHARD_SPEC)
@@ -80,7 +81,7 @@ class Learner:
             variable.assign(state[variable.path])
 
     def _step_in_threads(self, batches: list[Batch]) -> Tensor:
-        with ThreadPoolExecutor(self.shards) as threads:
+        with ThreadPoolExecutor(2) as threads:
             losses, gradients = zip(*threads.map(self._gradients, batches), strict=True)
         self._update(gradients)
         return np.mean(losses)

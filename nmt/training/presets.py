@@ -26,6 +26,7 @@ PRESETS = {
             epochs=4,
             learning_rate=4e-3,
             batch_units=10_000,
+            shards=4,
             softmax_stride=4,
             word_dropout=0.1,
             swapped=0.12,
