@@ -51,7 +51,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as home:
             file, folder = Path(home) / "pairs.tsv", Path(home) / "run"
             file.write_text("".join(f"{a}\t{b}\n" for a, b in pairs[::every]), encoding="utf-8")
-            flags = "--preset", "wide", "--corpus", str(file), "--name", "run"
+            flags = "--preset", "full", "--corpus", str(file), "--name", "run"
             print(f"{len(pairs[::every]):,} pairs, new:", measure(folder, *flags), flush=True)
             print("  resumed:", measure(folder, "--resume", "run"), flush=True)
 
