@@ -2,12 +2,29 @@
 
 import re
 
-from browsing import choose, press
+from browsing import choose, press, translate
 from lxml import etree
 from PIL import Image
 from playwright.sync_api import expect
 
 SHOWN = "[data-layer][display=inline]"
+# Each call of a figure's script is followed by the first again, as when imports end out of order.
+FIRST_COMES_LAST = """
+const LATE = `
+  let first;
+  export default function (component) {
+    inOrder(component);
+    inOrder((first ??= component));
+    window.firstCameLast = true;
+  }`;
+window.Blob = new Proxy(Blob, {
+  construct(Real, [[part], options]) {
+    const figure = part.includes?.("zhuyiFrames");
+    const named = () => part.replace("export default function", "function inOrder");
+    return new Real([figure ? named() + "\\n" + LATE : part], options);
+  },
+});
+"""
 
 
 def saved(page, button):
@@ -74,6 +91,15 @@ def test_the_comparison_grows_and_downloads_for_a_slide(page, address):
         for button in page.get_by_role("button", name="Picture as SVG").all()
     )
     assert own.count("Without attention") == 1 and "7,936" in own and "21–30" in chart
+
+
+def test_a_picture_ends_on_its_newest_data_though_older_data_comes_late(page, address):
+    page.add_init_script(FIRST_COMES_LAST)
+    page.goto(f"{address}/learn?chapter=network")
+    expect(page.locator(".picture")).to_contain_text("公园")
+    assert page.evaluate("window.firstCameLast")
+    translate(page, "我喜欢咖啡。")
+    expect(page.locator(".picture")).to_contain_text("咖啡")
 
 
 def test_the_scrubber_on_a_phone_and_back_to_it(page, address):

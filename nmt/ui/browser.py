@@ -1,5 +1,7 @@
 """Our scripts in the browser, and what they tell of it."""
 
+import json
+import time
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,11 +19,21 @@ def _source(name: str, suffix: str) -> str | None:
     return "\n".join(path.read_text("utf-8") for path in paths) or None
 
 
-def mount(name: str, key: str, **settings: Any) -> Any:
-    """The component in `name`.js and any `name`.css, or in the files of the folder `name`."""
+def mount(name: str, key: str, data: object, **settings: Any) -> Any:
+    """The `render` of `name`.js with any `name`.css, or of the files in the folder `name`."""
     markup, style, script = (_source(name, suffix) for suffix in ("html", "css", "js"))
+    script = f"{script}\n{_source('newest', 'js')}"
     component = st.components.v2.component(name, html=markup or "<p></p>", css=style, js=script)
-    return component(key=key, **settings)
+    return component(key=key, data={"since": _since(key, data), "data": data}, **settings)
+
+
+def _since(key: str, data: object) -> float:
+    """When the data last changed. Equal data keeps its time, so it is not sent or drawn again."""
+    seen: dict[str, tuple[int, float]] = st.session_state.setdefault("mounted", {})
+    digest = hash(json.dumps(data))
+    if key not in seen or seen[key][0] != digest:
+        seen[key] = digest, time.time()
+    return seen[key][1]
 
 
 def frame() -> None:

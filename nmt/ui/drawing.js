@@ -1,4 +1,4 @@
 // st.html would strip an SVG. `nmt.views.drawings` has escaped the user's text.
-export default function ({ data, parentElement }) {
+function render({ data, parentElement }) {
   parentElement.querySelector("p").innerHTML = data;
 }

@@ -1,5 +1,5 @@
 // What every page needs of the browser: its width, the Enter key, and words that light up.
-export default function ({ data, setTriggerValue }) {
+function render({ data, setTriggerValue }) {
   const main = document.querySelector("[data-testid=stMainBlockContainer]");
   let told = data.assumed;
   const watcher = new ResizeObserver(([{ contentRect }]) => {

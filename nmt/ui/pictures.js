@@ -1,5 +1,5 @@
 // A button for each picture format. The browser draws the file, since it has the Chinese fonts.
-export default function ({ data, parentElement }) {
+function render({ data, parentElement }) {
   const buttons = Object.entries(data.labels).map(([format, label]) => {
     const button = document.createElement("button");
     button.textContent = label;

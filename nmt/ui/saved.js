@@ -1,5 +1,5 @@
 // A visitor's work stays in this browser. The server asks for it once, and then sends changes.
-export default function ({ data, setTriggerValue }) {
+function render({ data, setTriggerValue }) {
   const name = "zhuyi-document";
   let kept = {};
   try {

@@ -1,5 +1,5 @@
 // The scripts of this folder are joined into one module. `Figure` tells what `data` holds.
-export default function ({ data, parentElement }) {
+function render({ data, parentElement }) {
   const root = parentElement.querySelector("figure");
   const find = (selector) => root.querySelector(selector);
   const drawn = JSON.stringify(data);
