@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,6 +24,7 @@ from nmt.training.data.senses import ranked_entries
 from nmt.training.data.swaps import Swapper
 from nmt.training.plan import Request, create_run
 from nmt.training.presets import RETRAIN
+from nmt.training.run import Run
 
 
 def examples_of(vocabulary, given, **settings):
@@ -74,15 +76,25 @@ def test_the_parts_of_an_epoch_hold_each_file_by_its_weight(vocabulary, monkeypa
     assert np.abs(found - np.concatenate(counts)).max() < 1 and found.sum() == 110
 
 
-def test_long_sentences_share_a_batch_with_sources_of_their_length(vocabulary):
-    examples = [
+def long_examples():
+    return [
         Example(["猫"] * source, [Chunk("the")] * target, [0] * target)
         for target in (19, 21, 23, 26)
         for source in range(1, 20)
     ]
-    for batch in group(examples, vocabulary, 100, random.Random(0)):
+
+
+def test_long_sentences_share_a_batch_with_sources_of_their_length(vocabulary):
+    for batch in group(long_examples(), vocabulary, 100, random.Random(0), zigzag=True):
         lengths = [len(example.source) for example in batch]
         assert max(lengths) - min(lengths) < 5
+
+
+def test_a_format_1_run_keeps_its_groups_of_long_sentences(vocabulary):
+    recipe = Run(Path(__file__).with_name("formats") / "1" / "stopped").plan.recipe
+    groups = group(long_examples(), vocabulary, 100, random.Random(0), recipe.zigzag)
+    released = [6, 12, 7, 11, 18, 13, 1, 17, 2, 3, 19, 15, 11, 7, 3, 16, 8]
+    assert [len(batch[0].source) for batch in groups] == released
 
 
 def test_a_pair_counts_for_the_first_file_that_has_it(tmp_path):

@@ -28,6 +28,7 @@ PRESETS = {
             batch_units=10_000,
             shards=4,
             softmax_stride=4,
+            zigzag=True,
             word_dropout=0.1,
             swapped=0.12,
             joined=0.06,

@@ -12,8 +12,6 @@ from nmt.text.vocabulary import SourceIds, Vocabulary, pad, stack
 from nmt.training.data.examples import Example
 from nmt.training.data.links import NO_LINK
 
-_SHORT = 10  # target tokens; up to here, a format 1 run that resumes must find its old groups
-
 
 class Batch(NamedTuple):
     source: SourceIds
@@ -23,12 +21,16 @@ class Batch(NamedTuple):
 
 
 def group(
-    examples: Sequence[Example], vocabulary: Vocabulary, tokens: int, rng: random.Random
+    examples: Sequence[Example],
+    vocabulary: Vocabulary,
+    tokens: int,
+    rng: random.Random,
+    zigzag: bool,
 ) -> list[list[Example]]:
     """Like lengths together, about `tokens` target tokens to a group, in random order."""
     sized = [(sum(map(len, _spell(example, vocabulary))) + 1, example) for example in examples]
     rng.shuffle(sized)
-    sized.sort(key=lambda pair: _order(pair[0], len(pair[1].source)))
+    sized.sort(key=lambda pair: _order(pair[0], len(pair[1].source), zigzag))
     groups: list[list[Example]] = [[]]
     for size, example in sized:
         if groups[-1] and len(groups[-1]) * max(size, len(example.source)) >= tokens:
@@ -38,13 +40,13 @@ def group(
     return groups
 
 
-def _order(target: int, source: int) -> tuple[int, int]:
+def _order(target: int, source: int, zigzag: bool) -> tuple[int, int]:
     """Target lengths go in steps of a tenth, so that long sentences too meet sources like theirs.
 
-    Sources rise and fall in turns, or a group that spans two steps would be half padding.
+    With `zigzag`, sources rise and fall in turns, so a group that spans two steps has less padding.
     """
     step = round(10 * math.log(target))
-    return step, -source if target > _SHORT and step % 2 else source
+    return step, -source if zigzag and step % 2 else source
 
 
 def make_batch(

@@ -42,7 +42,8 @@ class Feed:
                 self._augmenter = Augmenter(examples, self._swapper, self._recipe)
             rng = random.Random(f"{self._recipe.seed} {place.epoch * self.parts + place.part}")
             varied = self._augmenter.epoch(rng)
-            self._groups = group(varied, self.vocabulary, self._step_tokens // shards, rng)
+            tokens = self._step_tokens // shards
+            self._groups = group(varied, self.vocabulary, tokens, rng, self._recipe.zigzag)
             self._seed = rng.getrandbits(30)
             self._place, self._chosen = place, chosen
         return -(-len(self._groups) // shards)
