@@ -18,17 +18,27 @@ from nmt.training.replay import Replay
 from nmt.training.run import Run
 
 FORMATS = Path(__file__).with_name("formats")
+DEVICES = {1: "CPU, 2 cores", 2: "CPU，2 核"}  # format 1 stored its messages in English
 
 
 @pytest.fixture(params=sorted(path.name for path in FORMATS.iterdir()))
-def expected(request, home):
-    shutil.copytree(FORMATS / str(request.param), home)
+def stored(request, home):
+    shutil.copytree(FORMATS / request.param, home)
+    return int(request.param)
+
+
+@pytest.fixture
+def expected(stored, home):
     return json.loads((home / "expected.json").read_text(encoding="utf-8"))
 
 
-def test_the_model_opens_whole(expected, home):
-    translator = Translator.load("model")
-    for text, then in expected["sentences"].items():
+def test_every_format_has_its_folders():
+    assert {int(path.name) for path in FORMATS.iterdir()} == set(range(1, checkpoint.FORMAT + 1))
+
+
+def check(model, sentences):
+    translator = Translator.load(model)
+    for text, then in sentences.items():
         [now] = translator.translate(text).sentences
         assert (now.text, now.source, now.verdict) == (
             then["text"],
@@ -36,6 +46,12 @@ def test_the_model_opens_whole(expected, home):
             then["verdict"],
         )
         np.testing.assert_allclose(now.attention, then["attention"], atol=1e-3)
+
+
+def test_the_model_opens_whole(expected, home):
+    check("model", expected["sentences"])
+    for model, sentences in expected.get("architectures", {}).items():
+        check(model, sentences)
     assert Replay(Run(home / "model")).translate("我有猫。")[-1].translation.text == "I have cats."
 
 
@@ -50,16 +66,15 @@ def test_the_stopped_run_resumes_on_its_curve(expected, home):
     # The folder now holds files of its own format and of the newest.
     assert checkpoint.read_config(home / "stopped").architecture == "pointer"
     moments = Replay(Run(home / "stopped")).translate("我有猫。")
-    assert [moment.steps for moment in moments] == [0, after.steps]
+    assert [moment.steps for moment in moments] == expected.get("moments", [0, after.steps])
     assert moments[-1].translation.text == "I have cats."
 
 
-def test_a_stopped_retrain_resumes_with_its_parent_and_its_terms(home):
-    shutil.copytree(FORMATS / "1", home)
+def test_a_stopped_retrain_resumes_with_its_parent_and_its_terms(stored, home):
     expected = json.loads((home / "retrain.json").read_text(encoding="utf-8"))
     run = Run(home / "retrain")
     before, plan = run.status(), (run.folder / "run.json").read_bytes()
-    assert before.phase == "stopped" and say(before.device, "zh") == "CPU, 2 cores"
+    assert before.phase == "stopped" and say(before.device, "zh") == DEVICES[stored]
     after = jobs.resume("retrain", lambda _: lambda _: None)
     assert after.checks[: len(before.checks)] == before.checks and after.terms == expected["terms"]
     assert after.steps == expected["steps"] > before.steps
