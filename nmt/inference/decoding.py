@@ -139,7 +139,7 @@ class Decoding:
         if config.attention:
             for row, column in np.argwhere(np.array(attention, ndmin=2) >= LINKED):
                 aligned[column].append(target[row].text)
-        explained = [*source.explain([word.text for word in words], aligned), ("", "")]
+        explained = [*source.explain([word.spoken for word in words], aligned), ("", "")]
         cautions: list[str] = []
         if len(words) > (longest := min(2 * config.usual_words, _LONG)):
             cautions.append(

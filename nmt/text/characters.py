@@ -36,6 +36,11 @@ class Word(NamedTuple):
     text: str  # as the model reads it: simplified, half-width
     typed: str
 
+    @property
+    def spoken(self) -> str:
+        """What to look its reading up by. A numeral that is read in figures keeps its own."""
+        return self.typed if self.text.isdigit() and HAN.fullmatch(self.typed) else self.text
+
 
 def tidy(text: str) -> str:
     """Drop what cannot be seen, and leave single spaces."""

@@ -28,6 +28,8 @@ _MEASURE = regex.compile(_MEASURES)
 # jieba reads 十一点 as 十 and 一点, "a little". Before one of these, the 一 belongs to the number.
 _COUNTER = regex.compile(f"{_MEASURES}|点钟?|分|月份?|[天日号年个次路周层名位本件只人里]")
 _SHARE = regex.compile("(?<=分之)")
+_PERCENTAGE = regex.compile(f"(?<=百分之(?:{NUMERAL}+[到至])?)")
+_UP_TO_TEN = regex.compile(f"{DIGIT}|[零两十]")
 _POINTED_AT = regex.compile("(?<=[这那哪第另某每]|最后|其中|以[上下]|上述|下列)")  # 这一点
 _SPOKEN_DECIMAL = regex.compile(f"(?<=点)({DIGIT})十({DIGIT})$")  # 三点二十五 for 三点二五
 _MEASURED = regex.compile(r"(?<=[\d一二两三四五六七八九十百几这那哪每半上下本])")  # 一张, 两周
@@ -48,7 +50,14 @@ def join_numbers(
             ahead = spans[index : index + 24]
             span = _time(text, ahead, is_adjective) or _number(text, ahead) or span
         done = span.end
-        yield span
+        yield _as_percentage(text, span)
+
+
+def _as_percentage(text: str, span: Span) -> Span:
+    """In figures, since the dictionary's "two" would come out as "two%"."""
+    if _PERCENTAGE.match(text, span.start) and _UP_TO_TEN.fullmatch(span.text):
+        return span._replace(text=str(numbers.value(span.text)))
+    return span
 
 
 def _time(text: str, ahead: list[Span], is_adjective: Callable[[str], bool]) -> Span | None:
