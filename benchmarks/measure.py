@@ -7,10 +7,13 @@ import sys
 import time
 from collections.abc import Callable
 from multiprocessing.pool import Pool
+from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
 import psutil
+
+from nmt.corpus import Pair, open_corpus
 
 NMT = [sys.executable, "-m", "nmt"]
 
@@ -37,6 +40,15 @@ def command(arguments: list[str], lines: list[str] | None = None) -> str:
     text = "".join(f"{line}\n" for line in lines or [])
     done = subprocess.run(arguments, input=text, capture_output=True, encoding="utf-8", check=True)
     return done.stdout
+
+
+def read_pairs(files: list[str]) -> list[Pair]:
+    return [pair for file in files for pair in open_corpus(file, "zh-en").pairs]
+
+
+def write_pairs(pairs: list[Pair], file: Path, mark: str = "") -> None:
+    """A `mark` ends both sides, to make a copy's pairs differ."""
+    file.write_text("".join(f"{a}{mark}\t{b}{mark}\n" for a, b in pairs), encoding="utf-8")
 
 
 def megabytes(process: int) -> float:

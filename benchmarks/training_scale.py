@@ -1,6 +1,7 @@
 """Time to start and to resume, and peak memory, by the corpus's size. Not for Windows."""
 
 import argparse
+import math
 import os
 import signal
 import subprocess
@@ -10,9 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from measure import NMT
+from measure import NMT, read_pairs, write_pairs
 
-from nmt.corpus import open_corpus
 from nmt.errors import NmtError
 from nmt.training.run import Run
 
@@ -44,15 +44,19 @@ def measure(folder: Path, *flags: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", help="files of pairs")
-    parser.add_argument("--every", type=int, nargs="+", default=[4, 1], help="use each nth pair")
+    parser.add_argument(
+        "--times", type=float, nargs="+", default=[0.25, 1, 4], help="sizes, where the files' is 1"
+    )
     options = parser.parse_args()
-    pairs = [pair for file in options.files for pair in open_corpus(file, "zh-en").pairs]
-    for every in options.every:
+    pairs = read_pairs(options.files)
+    for times in options.times:
+        sample, copies = pairs[:: math.ceil(1 / times)], math.ceil(times)
         with tempfile.TemporaryDirectory() as home:
-            file, folder = Path(home) / "pairs.tsv", Path(home) / "run"
-            file.write_text("".join(f"{a}\t{b}\n" for a, b in pairs[::every]), encoding="utf-8")
-            flags = "--preset", "full", "--corpus", str(file), "--name", "run"
-            print(f"{len(pairs[::every]):,} pairs, new:", measure(folder, *flags), flush=True)
+            folder, flags = Path(home) / "run", ["--preset", "wide", "--name", "run"]
+            for copy in range(copies):
+                write_pairs(sample, file := Path(home) / f"{copy}.tsv", f" {copy}" if copy else "")
+                flags += "--corpus", str(file)
+            print(f"{copies * len(sample):,} pairs, new:", measure(folder, *flags), flush=True)
             print("  resumed:", measure(folder, "--resume", "run"), flush=True)
 
 

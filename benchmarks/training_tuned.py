@@ -29,9 +29,8 @@ def train(file: str) -> None:
     def counted(learner: Learner, batches: Any, rate: float) -> float:
         loss = learn(learner, batches, rate)
         steps.append((time.perf_counter(), sum((batch.target > 0).sum() for batch in batches)))
-        times, tokens = zip(*steps[_WARM_STEPS:] or steps[-1:], strict=True)
-        if (took := times[-1] - times[0]) > _SECONDS:
-            print(sum(tokens[1:]) / took)
+        if len(steps) > _WARM_STEPS and (took := steps[-1][0] - steps[_WARM_STEPS][0]) > _SECONDS:
+            print(sum(tokens for _, tokens in steps[_WARM_STEPS + 1 :]) / took)
             raise SystemExit
         return loss
 
@@ -55,13 +54,12 @@ def main() -> None:
     if options.train:
         train(*options.files)
         return
-    from nmt.corpus import open_corpus
+    from measure import read_pairs, write_pairs  # not beside the released `nmt`
 
-    pairs = [pair for file in options.files for pair in open_corpus(file, "zh-en").pairs]
+    pairs = read_pairs(options.files)
     with tempfile.TemporaryDirectory() as folder:
         old, file = Path(folder), Path(folder) / "pairs.tsv"
-        sample = pairs[:: max(1, len(pairs) // _PAIRS)]
-        file.write_text("".join(f"{a}\t{b}\n" for a, b in sample), encoding="utf-8")
+        write_pairs(pairs[:: max(1, len(pairs) // _PAIRS)], file)
         archive = subprocess.check_output(["git", "archive", _RELEASED], cwd=_ROOT)
         subprocess.run(["tar", "x", "-C", old], input=archive, check=True)
         before, now = speed(old, file), speed(_ROOT, file)

@@ -9,6 +9,7 @@ from nmt.inference.engine import Engine
 from nmt.inference.search import Task, beam_search
 from nmt.model.architectures import NETWORKS, create_network
 from nmt.model.luong import Luong
+from nmt.model.pointer.cell import GRUCell
 from nmt.model.pointer.network import Pointer
 from nmt.quiet import keras, tf
 from nmt.text.pieces import END, START
@@ -133,3 +134,14 @@ def test_with_a_gpu_the_state_travels_loose_and_gives_the_same(shipped, vocabula
     sources = [vocabulary.encode(example.source) for example in (SHORT, LONG)]
     one, other = (beam_search(e.stepper(sources), [Task(30)] * 2, 3) for e in (packed, loose))
     assert [f.ended[0].tokens for f in one] == [f.ended[0].tokens for f in other]
+
+
+def test_our_gru_cell_computes_what_that_of_keras_does():
+    rng = np.random.default_rng(0)
+    inputs, state = (rng.normal(size=(3, width)).astype("float32") for width in (5, 4))
+    ours, theirs = GRUCell(4), keras.layers.GRUCell(4, bias_initializer="random_normal")
+    expected, _ = theirs(inputs, [state])
+    ours.build(inputs.shape)
+    ours.set_weights(theirs.get_weights())
+    output, [new_state] = ours(inputs, [state])
+    np.testing.assert_allclose([output, new_state], [expected, expected], atol=1e-6)

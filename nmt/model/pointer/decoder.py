@@ -7,6 +7,7 @@ from keras import layers, ops, tree
 from nmt.config import ModelConfig
 from nmt.model.network import Tensor, overruled
 from nmt.model.pointer.attention import BahdanauAttention
+from nmt.model.pointer.cell import GRUCell
 from nmt.model.pointer.coverage import Coverage, update
 
 _FEEDBACK = 0.5  # the weight of the last aligned word's annotation, beside the last token
@@ -40,7 +41,7 @@ class Decoder(layers.Layer):
     def __init__(self, config: ModelConfig, name: str = "decoder") -> None:
         # Attention stays float32 under mixed precision.
         super().__init__(name=name, autocast=False)
-        cell = {"gru": layers.GRUCell, "lstm": layers.LSTMCell}[config.cell]
+        cell = {"gru": GRUCell, "lstm": layers.LSTMCell}[config.cell]
         self.attends = config.attention
         self.bridge = layers.Dense(config.decoder_units, "tanh", name="bridge")
         self.token_cell = cell(config.decoder_units, name="token_cell")
