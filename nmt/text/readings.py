@@ -98,7 +98,7 @@ def _explain(
         named = reading.pinyin.istitle() == (entry.kind == "name")
         return same and bool(rule and rule.sure), evidence(reading), worn, same, named
 
-    best, *others = sorted(readings, key=likelihood, reverse=True)
+    best, *others = sorted(readings, key=likelihood, reverse=True) if readings[1:] else readings
     rank = {gloss.lower(): place for place, gloss in enumerate(entry.glosses)}
 
     def order(sense: str) -> tuple[float, ...]:
@@ -114,7 +114,7 @@ def _explain(
     elif (own := next(iter(entry.glosses), "")) and attested(own) == 1 > attested(senses[0]):
         senses = [own, *senses[: _SENSES - 1]] if not is_vulgar(own) else senses
     meaning = "; ".join(senses)
-    if not ((rule and rule.sure) or (evidence(best) and not any(map(evidence, others)))):
+    if others and not ((rule and rule.sure) or (evidence(best) and not any(map(evidence, others)))):
         meaning += "".join(f" (or {r.pinyin}: {r.senses[0]})" for r in _rivals(word, best, others))
     return best.pinyin, meaning
 
@@ -137,6 +137,7 @@ def _parts(sense: str) -> list[set[str]]:
     return [set(regex.findall(r"\w+(?:'an)?", part)) - _NO_EVIDENCE for part in parts]
 
 
+@lru_cache(20_000)
 def _plain(pinyin: str) -> str:
     """Older models' dictionaries have no capitals, spaces or apostrophes."""
     return regex.sub("[ ']", "", pinyin.lower())
