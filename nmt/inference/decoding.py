@@ -9,6 +9,7 @@ import regex
 
 from nmt.config import GLOSSED, MAX_BEAM, MAX_WORDS
 from nmt.errors import NmtError
+from nmt.inference.figures import Figures
 from nmt.inference.search import Found, Hypothesis, Task, beam_search
 from nmt.locale import Message, listed
 from nmt.text import omissions
@@ -23,8 +24,10 @@ if TYPE_CHECKING:
     from nmt.inference.engine import Engine
     from nmt.model.network import Step
 
-# A source that repeats itself may be translated so, and so may a number, digit by digit.
-_REPEATS = regex.compile(r"(.{2,30})\1|(.)\2\2|[\p{N}百千万亿]")
+# A source that repeats itself may be translated so. The digits of 2020 or 1000 do not count.
+_REPEATS = regex.compile(r"(.{1,29}\D)\1|(\D)\2\2")
+_NUMBER = regex.compile(r"[\p{N}两二三四五六七八九十百千万亿]")
+_LARGE = regex.compile(r"[\p{N}百千万亿]")  # with nothing to copy, 10亿 is spelled 1,000,000,000
 LACKS = Message("The English lacks {words}.")
 _LONG = 20  # words; dev BLEU is over 35 on short sentences, and under 14 beyond this
 _NAMED = 8  # words at most, in that caution
@@ -95,17 +98,23 @@ class Decoding:
         openings: Sequence[Opening],
         moved: tuple[int, int] | None = None,
     ) -> list[Found]:
-        tasks = [
-            Task(
-                limit=3 * len(words) + 12 + len(opening.tokens),
-                opening=opening.tokens,
-                # A typed opening ends with a whole word.
-                barred=self.vocabulary.pieces.continuations if opening.text else (),
-                may_repeat=bool(_REPEATS.search("".join(word.text for word in words))),
-            )
-            for (words, *_), opening in zip(inputs, openings, strict=True)
-        ]
+        tasks = [self._task(*each) for each in zip(inputs, openings, strict=True)]
         return beam_search(self.engine.stepper([i.source for i in inputs], moved), tasks, beam)
+
+    def _task(self, given: Input, opening: Opening) -> Task:
+        pieces, text = self.vocabulary.pieces, "".join(word.text for word in given.words)
+        task = Task(
+            limit=3 * len(given.words) + 12 + len(opening.tokens),
+            opening=opening.tokens,
+            barred=pieces.continuations if opening.text else (),  # it ends with a whole word
+            may_repeat=bool(_REPEATS.search(text)),
+        )
+        if self.config.languages != GLOSSED or not self.config.dictionary:
+            return task._replace(may_repeat=True) if _LARGE.search(text) else task
+        if not _NUMBER.search(text):
+            return task
+        figures = Figures(text, given.source, pieces, len(opening.tokens))
+        return task._replace(digits=pieces.digits, allow=figures.allow)
 
     def _unused_terms(self, given: Input, hypothesis: Hypothesis) -> list[str]:
         """The glossary's terms in the sentence whose English was not written."""

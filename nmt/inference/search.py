@@ -1,6 +1,7 @@
 """Beam search over a step function. It knows nothing of the network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,12 @@ from nmt.text.pieces import END, START
 # step(parents, tokens) continues row `parents[i]` of its last call with `tokens[i]`, and returns
 # log-probabilities (rows, tokens) and attention (rows, source). At first, a row is a sentence.
 Step = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
+# check(tokens, their log-probabilities) says whether a translation may go so.
+Check = Callable[[Sequence[int], Sequence[float]], bool]
 
 LENGTH_POWER = 1.2  # chosen on dev pairs; at 1, translations come out too short
-_LONGEST_LOOP = 6  # tokens
+_LONGEST_LOOP = 12  # tokens
+_RESERVES = 100  # continuations that are tried, when a check refuses one of the best
 _LEAST = -100.0  # for a forced token whose probability is too small for float32
 
 
@@ -44,6 +48,8 @@ class Task(NamedTuple):
     opening: Sequence[int] = ()  # tokens that it must begin with
     barred: Sequence[int] = ()  # tokens that may not follow the opening
     may_repeat: bool = True  # whether a phrase may come twice in a row
+    digits: Container[int] = ()  # tokens that always may
+    allow: Check | None = None
 
 
 class Found(NamedTuple):
@@ -94,7 +100,20 @@ def _choose(
     if not task.may_repeat:
         for row, hypothesis in enumerate(beam):
             for token in _looping(hypothesis.tokens):
-                totals[row, token] = -np.inf
+                if token not in task.digits:
+                    totals[row, token] = -np.inf
+
+    def allowed(choice: tuple[int, int]) -> bool:
+        before, step = beam[choice[0]], log_probabilities[choice]
+        return not task.allow or task.allow((*before.tokens, choice[1]), (*before.steps, step))
+
+    if all(map(allowed, best := _best(totals, count))):
+        return best
+    reserves = sorted(_best(totals, _RESERVES), key=totals.__getitem__, reverse=True)
+    return list(islice(filter(allowed, reserves), count)) or best
+
+
+def _best(totals: np.ndarray, count: int) -> list[tuple[int, int]]:
     flat = totals.ravel()
     top = np.argpartition(flat, -min(count, flat.size))[-count:]
     return [divmod(int(index), totals.shape[1]) for index in top if flat[index] > -np.inf]

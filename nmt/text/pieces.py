@@ -116,6 +116,12 @@ class Pieces:
         inner = (u for u, p in enumerate(self._pieces) if p[0].isalnum() or p.startswith("<0x"))
         return [GLUE, *_ENDING_OF, *inner]
 
+    @cached_property
+    def digits(self) -> frozenset[int]:
+        """The tokens that a number is spelled with."""
+        written = self._processor.decode([[token] for token in range(len(self))])
+        return frozenset(token for token, text in enumerate(written) if text.strip().isdecimal())
+
     def label(self, token: int, copies: Sequence[str]) -> str:
         """A token by itself. A hyphen stands before one that lengthens a word."""
         if token in _ENDING_OF:
