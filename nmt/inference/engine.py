@@ -63,12 +63,12 @@ class Engine:
         return encoding, self._pack(carried)
 
     def _advance(self, carried: Any, rows: Tensor) -> tuple[Step, Any]:
-        changed, parents, tokens, moved_to = tf.unstack(rows)
-        kept, state, mask = self._unpack(carried)
-        # The memory is large, so it is copied only when some row's sentence has changed.
-        memory = tf.cond(changed[0] > 0, lambda: _rows(kept, parents), lambda: kept)
+        sentences, parents, tokens, moved_to = tf.unstack(rows)
+        memory, state, mask = self._unpack(carried)
         forced = tf.one_hot(moved_to[0], tf.shape(mask)[1])  # all 0 for -1
-        step, state = self.network.step(_rows(state, parents), tokens, memory, forced)
+        step, state = self.network.step(
+            _rows(state, parents), tokens, _rows(memory, sentences), forced
+        )
         return Step(*(tf.cast(part, tf.float32) for part in step)), self._pack(
             (memory, state, mask)
         )
@@ -115,10 +115,9 @@ class Stepper:
 
     def advance(self, parents: np.ndarray, tokens: np.ndarray) -> Step:
         """The whole step, as arrays."""
-        before, self._sentences = self._sentences, self._sentences[parents]
-        changed = not np.array_equal(before, self._sentences)
-        moved_to = self._moved.get(self._steps, -1)
-        rows = np.array(np.broadcast_arrays(changed, parents, tokens, moved_to), np.int32)
+        self._sentences = self._sentences[parents]
+        rows = np.empty((4, len(tokens)), np.int32)
+        rows[:3], rows[3] = (self._sentences, parents, tokens), self._moved.get(self._steps, -1)
         tensors, self._carried = self._engine.advance(self._carried, tf.constant(rows))
         self._steps += 1
         step = Step(*(part.numpy() for part in tensors))
