@@ -1,7 +1,7 @@
 """Beam search over a step function. It knows nothing of the network."""
 
-from collections.abc import Callable, Container, Sequence
-from itertools import islice
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import islice, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -107,16 +107,15 @@ def _choose(
         before, step = beam[choice[0]], log_probabilities[choice]
         return not task.allow or task.allow((*before.tokens, choice[1]), (*before.steps, step))
 
-    if all(map(allowed, best := _best(totals, count))):
-        return best
-    reserves = sorted(_best(totals, _RESERVES), key=totals.__getitem__, reverse=True)
-    return list(islice(filter(allowed, reserves), count)) or best
+    tried, best = tee(islice(_ranked(totals), count + _RESERVES))
+    return list(islice(filter(allowed, tried), count)) or list(islice(best, count))
 
 
-def _best(totals: np.ndarray, count: int) -> list[tuple[int, int]]:
-    flat = totals.ravel()
-    top = np.argpartition(flat, -min(count, flat.size))[-count:]
-    return [divmod(int(index), totals.shape[1]) for index in top if flat[index] > -np.inf]
+def _ranked(totals: np.ndarray) -> Iterator[tuple[int, int]]:
+    """The best first; it uses `totals` up. For so few, argmax is far faster than argpartition."""
+    while totals[choice := divmod(int(totals.argmax()), totals.shape[1])] > -np.inf:
+        yield choice
+        totals[choice] = -np.inf
 
 
 def _looping(tokens: tuple[int, ...]) -> list[int]:
