@@ -60,6 +60,7 @@ class ModelConfig:
     fair_from: float | None = None
     good_from: float | None = None
     architecture: str = "pointer"
+    encoder_layers: int = 1  # the papers' networks have one
 
     def verdict(self, confidence: float) -> str:
         if self.fair_from is None or self.good_from is None:
@@ -115,6 +116,7 @@ class Recipe:
     softmax_stride: int = 1  # of the pieces that a batch lacks, one in so many is scored
     shards: int = 2  # batches that one device makes of a step; more take less memory
     zigzag: bool = False  # an order of the pairs that leaves less padding in long batches
+    refit: bool = False  # learn the vocabularies and the dictionary anew, though there is a parent
 
     def rate(self, step: int, progress: float) -> float:
         return self.learning_rate * min((step + 1) / self.warmup, 1, (1 - progress) / self.decay)

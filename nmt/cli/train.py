@@ -39,6 +39,12 @@ def add_commands(commands: Any) -> None:
     add("--preset", choices=PRESETS, help="the model's size and the schedule")
     add("--minutes", type=float, metavar="M", help="fit the schedule to this time")
     add("--from", dest="start", metavar="NAME", help="go on from a copy of this model")
+    add(
+        "--refit",
+        action="store_true",
+        help="with --from and --preset: fit the vocabularies and the dictionary to these pairs, "
+        "and grow the encoder to the preset's depth",
+    )
     add("--name", help="of the new model")
     add("--resume", metavar="NAME", help="go on with a stopped or interrupted run")
     add("--seed", type=int, metavar="N", help="default: 1")

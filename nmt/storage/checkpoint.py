@@ -20,7 +20,7 @@ from nmt.paths import patiently, read_text, replacing, write_text
 from nmt.storage import checks, migrations
 from nmt.text.vocabulary import FILES, Vocabulary
 
-FORMAT = 2
+FORMAT = 3
 DESCRIPTION = "model.json"  # written last: without it, a folder holds no model yet
 LESSON = "lesson.json"
 WEIGHTS = "weights.npz"

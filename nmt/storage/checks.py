@@ -53,5 +53,5 @@ def check_weights(weights: dict[str, np.ndarray], config: ModelConfig) -> None:
     }
     if config.attention_units > _WIDEST_UNUSED:
         needed.add(config.attention_units)
-    if not needed <= sizes:
+    if not needed <= sizes or config.encoder_layers > len(weights):
         raise ValueError(MISFIT)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 from pypinyin import Style, lazy_pinyin
 
+from nmt.text import names
 from nmt.text.characters import HAN, LITERAL, plain, simplify
 from nmt.text.dictionary import Dictionary, Entry, is_vulgar
 from nmt.text.headwords import cedict_text
@@ -20,10 +21,13 @@ _HEADWORD = regex.compile(r"[\p{Han}A-Z]+")
 _REFERENCE = regex.compile(r"(?:variant of|see|same as|also written) (?:\S+\|)?(\p{Han}+)")
 _NOTE = regex.compile(
     r"\p{Han}|~|^(?:CL:|classifier |used (?:in|to|as|for|after|before|with) |(?:\w+ )?pr\.|abbr\."
-    r"|Kangxi |radical |(?:\w+ ){0,2}particle\b|prefix |suffix |erhua )"
+    r"|Kangxi |radical |(?:\w+ ){0,2}particle\b|prefix |suffix |erhua |name of |phonetic\b"
+    r"|(?:an? )?(?:interjection|exclamation|expression|honorific|(?:polite|courteous) \w+) "
+    r"(?:\w+ing|of|for|used)\b|.*\b(?:variant|equivalent) of$"
+    r"|(?:indicat|express|emphasiz|introduc|denot)(?:es|ing) \w)"
 )
 _FILLER = regex.compile(
-    r"^(?:(?:lit|fig)\. )?(?:to (?:be (?=\w))?|surname (?=[A-Z])|an? |the )?"
+    r"^(?:(?:lit|fig)\. )?(?:to (?:be (?=\w))?|(?:[\w-]+ )?surname (?=[A-Z])|an? |the )?"
     r"|\b(?:sb|sth)\b(?:'s)?|\bone's\b|\betc\b"
 )
 _INFINITIVE = regex.compile(r"(?:(?:lit|fig)\. )?to (?!be \w)")
@@ -31,7 +35,22 @@ _WORD = regex.compile(LITERAL + "(?:'s)?", regex.V1)
 _NOT_A_NOUN = regex.compile(
     r"(?:[^e]ed|ful|ous|ive|less|[ai]ble|[^f]ly|ical|ish)$|\b(?:and|or|with|in|on|at|to|for|of)\b"
 )
-_LONGEST_SENSE = 4  # words; a longer sense explains and does not translate
+_UNCOMMON = regex.compile(
+    r"\((?:[^()]*\b)?(?:slang|archaic|old|obsolete|dialect|Cantonese|literary|euph\w*)\b[^()]*\)"
+    r"|^\(abbr\. "
+)
+_NAME = regex.compile(r"(?:the )?(?!I\b|CL:)\p{Lu}")
+_LITERALLY = regex.compile(r"lit\.(?! and fig)")
+# What follows explains the words before it: "Boston, capital of", "Arabic numerals 0, 1, 2".
+_EXPLANATION = regex.compile(
+    r" \w(?:, \w\b){2}.*|, (?:an?|the|esp|e\.g|i\.e|usu|typically|also|used|as|which|one of|such"
+    r"|aka|abbr|cf|often|formerly|including|from|\w+ly|\d\w*|[A-Z]\w*)\b.*"
+)
+_AFTER_A_NAME = regex.compile(
+    r", .*| ?\p{Han}.*|(?<= (?i:county|district|city|town|township|prefecture|banner)) (?:in|of) .*"
+)
+_ALTERNATIVE = regex.compile(r", (?=to )|, or |(?<=^\S+) or (?=\S+$)|(?<=^[A-Z]\S+) or (?=[A-Z])")
+_LONGEST_SENSE, _LONGEST_SAYING = 4, 8  # words; a longer sense explains and does not translate
 
 
 class _Reading(NamedTuple):
@@ -58,10 +77,25 @@ def build_dictionary() -> Dictionary:
             entries[word] = entry._replace(
                 glosses=other.glosses, meaning=other.meaning, verbs=other.verbs
             )
+    for word, found in readings.items():
+        for reading in found:
+            if len(word) == 1 and reading.senses[0].startswith("surname "):
+                name, pinyin = reading.senses[0].split()[1], marked(reading.pinyin)
+                surname = Entry(0, "", pinyin, (name,), f"surname {name}")
+                entries.setdefault(word + names.SURNAME, surname)
     for word in ("元", "块", "块钱"):  # the dictionary explains the currency without naming it
         entry = entries.get(word, Entry(1000, pinyin="kuàiqián", meaning="yuan"))
         entries[word] = entry._replace(glosses=("yuan", *entry.glosses))
-    return Dictionary().with_entries(entries)
+    return _with_nicknames(Dictionary().with_entries(entries))
+
+
+def _with_nicknames(dictionary: Dictionary) -> Dictionary:
+    """小雪 is light snow, and a person too. The network chooses."""
+    entries = {}
+    for word in filter(names.USUAL.fullmatch, dictionary):
+        entry, name = dictionary.entry(word), dictionary.romanise(names.parts(word))
+        entries[word] = entry._replace(glosses=tuple(dict.fromkeys((name, *entry.glosses))))
+    return dictionary.with_entries(entries)
 
 
 def _entry(word: str, readings: list[_Reading], frequency: int, tag: str) -> Entry:
@@ -81,7 +115,7 @@ def _entry(word: str, readings: list[_Reading], frequency: int, tag: str) -> Ent
             )
         )
     senses = [sense for reading in readings for sense in reading.senses]
-    glosses, verbs = _glosses(senses)
+    glosses, verbs = _glosses(senses, saying=len(word) > 3 and readings[0].pinyin.islower())
     kind = ""
     if glosses and readings[0].pinyin[0].isupper() and glosses[0][0].isupper():
         kind = "name"
@@ -108,16 +142,42 @@ def _polite(readings: list[_Reading]) -> list[_Reading]:
     return kept if any(_glosses(reading.senses)[0] for reading in kept) else readings
 
 
-def _glosses(senses: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Short translations, and those of them that are verbs."""
+def _glosses(senses: list[str], saying: bool = False) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Short translations, and those of them that are verbs.
+
+    Uncommon and literal senses are left out where there are others. A corpus can bring them back.
+    """
+    usual = [sense for place, sense in enumerate(senses) if not (place and _UNCOMMON.search(sense))]
+    parts = _parts(usual)
+    figurative = [part for part in parts if not _LITERALLY.match(part)]
+    found = next(
+        filter(None, (_translations(own, saying) for own in (figurative, parts, _parts(senses)))),
+        {},
+    )
+    longest = _LONGEST_SAYING if saying else _LONGEST_SENSE
+    short = [gloss for gloss in found if gloss.count(" ") < longest] or list(found)[:1]
+    # A saying's long or two-part gloss is mostly its characters, word for word.
+    short.sort(key=lambda gloss: "," in gloss or gloss.count(" ") > _LONGEST_SENSE)
+    glosses = tuple(dict.fromkeys(gloss.replace(",", "") for gloss in short[:10]))
+    return glosses, tuple(gloss for gloss in glosses if found.get(gloss))
+
+
+def _parts(senses: list[str]) -> list[str]:
+    bare = (_BRACKETS.sub("", plain(sense).replace("(lit.)", "lit.")) for sense in senses)
+    return [" ".join(part.split()) for sense in bare for part in sense.split(";")]
+
+
+def _translations(parts: list[str], saying: bool) -> dict[str, bool]:
+    """Each with whether it is a verb. A saying goes on after a comma, where a word is explained."""
     found: dict[str, bool] = {}
-    for sense in senses:
-        for part in _BRACKETS.sub("", plain(sense)).split(";"):
-            head = part.partition(", ")[0].strip()  # "Boston, capital of Massachusetts"
-            if not _NOTE.search(head):
-                for option in head.split(" or ") if head.count(" ") == 2 else [head]:
-                    gloss = " ".join(_WORD.findall(_FILLER.sub("", option)))
-                    if gloss and "/" not in gloss:
-                        found.setdefault(gloss, bool(_INFINITIVE.match(head)))
-    short = [gloss for gloss in found if gloss.count(" ") < _LONGEST_SENSE] or list(found)[:1]
-    return tuple(short[:10]), tuple(gloss for gloss in short[:10] if found[gloss])
+    for part in parts:
+        head = _EXPLANATION.sub("", part)
+        if _NAME.match(head):
+            head = _AFTER_A_NAME.sub("", head)
+        if not _NOTE.search(head):
+            for option in _ALTERNATIVE.split(head):
+                halves = _FILLER.sub("", option).split(", ")[: None if saying else 1]
+                gloss = ", ".join(filter(None, (" ".join(_WORD.findall(h)) for h in halves)))
+                if gloss and "/" not in gloss:
+                    found.setdefault(gloss, bool(_INFINITIVE.match(head)))
+    return found

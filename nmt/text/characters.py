@@ -23,8 +23,12 @@ LITERAL = (
     rf")*(?:(?<=[A-Z])(?:\+\+|#))?)"
 )
 
-# The joiner and the tag characters are parts of emoji.
-_INVISIBLE = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u200d\U000e0020-\U000e007f]]", regex.V1)
+# The tag characters are parts of emoji, and so is a joiner before a picture.
+_INVISIBLE = regex.compile(
+    r"[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u200d\U000e0020-\U000e007f]]|\u200d(?!\p{Extended_Pictographic})"
+    r"|(?<=\p{Han})[\p{Variation_Selector}\u034f]",
+    regex.V1,
+)
 _PLAIN = str.maketrans("“”„「」『』‘’｡−", '"""""""\'\'。-')
 _NOT_A_POWER = regex.compile(r"\P{No}+")  # or 10² and 3½ would become 102 and 31/2
 _VARIANTS = str.maketrans("妳牠祂麽", "你它他么")
@@ -38,8 +42,8 @@ class Word(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        """What to look its reading up by. A numeral that is read in figures keeps its own."""
-        return self.typed if self.text.isdigit() and HAN.fullmatch(self.typed) else self.text
+        """What to look its reading up by. One that is read as a figure or a sign keeps its own."""
+        return simplify(self.typed) if self.text.isascii() and HAN.match(self.typed) else self.text
 
 
 def tidy(text: str) -> str:

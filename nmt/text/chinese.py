@@ -10,7 +10,7 @@ import regex
 from nmt.errors import NmtError
 from nmt.text import margins, pinyin, readings
 from nmt.text.characters import HAN, LITERAL, Word, tidy
-from nmt.text.dictionary import Dictionary, Entry
+from nmt.text.dictionary import TERM, Dictionary, Entry
 from nmt.text.language import Chunk, Language
 from nmt.text.margins import Margins
 
@@ -39,6 +39,9 @@ class Chinese(Language):
         """A stored model has its own `dictionary`. A new one gets CC-CEDICT, when it needs it."""
         super().__init__(code)
         self._dictionary = dictionary
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, Dictionary]]:
+        return type(self), (self.code, self.dictionary)  # jieba cannot be pickled
 
     @property
     def dictionary(self) -> Dictionary:
@@ -113,6 +116,7 @@ class Chinese(Language):
             old, gloss = self.entry(term), english.replace("/", " ").lstrip("> ")  # a row's marks
             entries[term] = Entry(
                 frequency=max(_TERM_FREQUENCY, self._segmenter.frequency_to_join(term)),
+                kind=TERM,
                 pinyin=pinyin.joined(self.entry(word.text).pinyin for word in self.words(term)),
                 glosses=tuple(dict.fromkeys((gloss, *old.glosses))),
                 meaning="; ".join(filter(None, (english, old.meaning))),
@@ -121,7 +125,10 @@ class Chinese(Language):
         return self.with_entries(entries)
 
     def with_entries(self, entries: Mapping[str, Entry]) -> Self:
-        return type(self)(self.code, self.dictionary.with_entries(entries))
+        return self.with_dictionary(self.dictionary.with_entries(entries))
+
+    def with_dictionary(self, dictionary: Dictionary) -> Self:
+        return type(self)(self.code, dictionary)
 
     def load(self, folder: Path) -> Self:
         return type(self)(self.code, Dictionary.load(folder / FILE))

@@ -16,6 +16,9 @@ from nmt.text.pinyin import joined
 _LITERAL = regex.compile(LITERAL, regex.V1)
 _SYMBOL = regex.compile(r"\p{S}")
 _VERB = ">"  # before a stored gloss
+_FOLLOWERS = "+"  # a line of its own, between the stored words and their followers
+_SHARE_UNIT = 10**6  # a follower's share is stored in millionths
+TERM = "term"  # the kind of a user's own word, which is never split
 # Marked as vulgar, or slang for what a class need not meet beside "little brother".
 _VULGAR = regex.compile(
     r"\([^()]*\b(?:vulgar|curse|offensive|taboo word|slur)\b|\b(?:fuck\w*|cunt|shit\w*|bitch|whore"
@@ -28,7 +31,7 @@ class Entry(NamedTuple):
     """What is known of a word. `glosses` are short English senses, the likeliest first."""
 
     frequency: int = 0
-    kind: str = ""  # "noun", "name", "verb", "adjective" or nothing
+    kind: str = ""  # "noun", "name", "verb", "adjective", TERM or nothing
     pinyin: str = ""
     glosses: tuple[str, ...] = ()
     meaning: str = ""
@@ -45,17 +48,22 @@ def _row(e: Entry) -> str:
 
 
 class Dictionary:
-    def __init__(self, rows: Mapping[str, str] | None = None) -> None:
-        # Rows stay text until asked for: parsing all 120,000 would slow every start.
-        self._rows = dict(rows or {})
+    def __init__(
+        self, rows: Mapping[str, str] | None = None, followers: Mapping[str, str] | None = None
+    ) -> None:
+        # Both stay text until asked for: parsing all 120,000 words would slow every start.
+        self._rows, self._followers = dict(rows or {}), followers or {}
 
     @classmethod
     def load(cls, path: Path) -> "Dictionary":
-        lines = gzip.decompress(path.read_bytes()).decode("utf-8").split("\n")
-        return cls(dict(line.split("\t", 1) for line in lines))
+        text = gzip.decompress(path.read_bytes()).decode("utf-8")
+        rows, *followers = text.split("\n" + _FOLLOWERS + "\n")
+        parts = (part.split("\n") for part in (rows, *followers))
+        return cls(*(dict(line.split("\t", 1) for line in lines) for lines in parts))
 
     def save(self, path: Path) -> None:
-        text = "\n".join(f"{word}\t{row}" for word, row in self._rows.items())
+        parts = (self._rows, self._followers) if self._followers else (self._rows,)
+        text = f"\n{_FOLLOWERS}\n".join("\n".join(map("\t".join, part.items())) for part in parts)
         with replacing(path) as file:
             file.write(gzip.compress(text.encode("utf-8"), compresslevel=6, mtime=0))
 
@@ -68,8 +76,27 @@ class Dictionary:
     def frequencies(self) -> dict[str, int]:
         return {word: int(row.partition("\t")[0]) for word, row in self._rows.items()}
 
+    def terms(self) -> set[str]:
+        return {word for word, row in self._rows.items() if f"\t{TERM}\t" in row[:20]}
+
+    def followers(self, word: str) -> dict[str, float]:
+        """The words that often come next, each with its share of all that do."""
+        listed = self._followers.get(word, "").split()
+        return {w: int(n) / _SHARE_UNIT for w, n in zip(listed[::2], listed[1::2], strict=True)}
+
     def with_entries(self, entries: Mapping[str, Entry]) -> "Dictionary":
-        return Dictionary(self._rows | {word: _row(entry) for word, entry in entries.items()})
+        rows = {word: _row(entry) for word, entry in entries.items()}
+        return Dictionary(self._rows | rows, self._followers)
+
+    def with_counts(
+        self, frequencies: Mapping[str, int], followers: Mapping[str, Mapping[str, float]]
+    ) -> "Dictionary":
+        rows = {w: str(frequencies[w]) + row[row.index("\t") :] for w, row in self._rows.items()}
+        listed = {
+            word: " ".join(f"{other} {int(share * _SHARE_UNIT)}" for other, share in own.items())
+            for word, own in followers.items()
+        }
+        return Dictionary(rows, listed)
 
     def entry(self, word: str) -> Entry:
         """Numbers, words of an alphabet and symbols are their own gloss."""
@@ -80,20 +107,34 @@ class Dictionary:
             senses = tuple(sense.removeprefix(_VERB) for sense in marked)
             verbs = tuple(sense[1:] for sense in marked if sense[0] == _VERB)
             entry = Entry(int(frequency), kind, pinyin, senses, meaning, verbs)
-        name = "" if row else self.romanise(names.parts(word))
-        if made := numbers.glosses(word) or (name,) * bool(name):
+        if not row and (surname := word.removesuffix(names.SURNAME)) != word and surname:
+            return self._name([surname])
+        if made := numbers.glosses(word):
             pinyin = entry.pinyin or joined(self.entry(part).pinyin.lower() for part in word)
             senses = tuple(dict.fromkeys((*made, *entry.glosses)))
             return entry._replace(pinyin=pinyin, glosses=senses, meaning=entry.meaning or made[0])
+        if not row and (name := self._name(names.parts(word))).glosses:
+            return name
         if _LITERAL.fullmatch(word) or _SYMBOL.match(word):
             return Entry(glosses=(word,))
         return entry
 
     def romanise(self, parts: list[str]) -> str:
         """王 and 小明 as "Wang Xiaoming". Nothing, if a character's reading is unknown."""
-        if not all(self.entry(character).pinyin for part in parts for character in part):
-            return ""
-        toned = " ".join(
-            "".join(self.entry(character).pinyin for character in part) for part in parts
-        )
+        toned = " ".join(map("".join, self._syllables(parts)))
         return unicodedata.normalize("NFD", toned).encode("ascii", "ignore").decode().title()
+
+    def _name(self, parts: list[str]) -> Entry:
+        if not (name := self.romanise(parts)):
+            return Entry()
+        pinyin = " ".join(joined(part).capitalize() for part in self._syllables(parts))
+        return Entry(pinyin=pinyin, glosses=(name,), meaning=name)
+
+    def _syllables(self, parts: list[str]) -> list[list[str]]:
+        """A surname can have a reading of its own: 单 is Shàn, and not dān."""
+        place = int(parts[:1] in (["小"], ["老"]))
+        spelled = [list(part) for part in parts]
+        if spelled[place:] and parts[place] + names.SURNAME in self._rows:
+            spelled[place] = [parts[place] + names.SURNAME]
+        syllables = [[self.entry(each).pinyin.lower() for each in part] for part in spelled]
+        return syllables if all(map(all, syllables)) else []

@@ -137,6 +137,9 @@ class Language:
     def with_entries(self, entries: Mapping[str, Entry]) -> Self:
         return self
 
+    def with_dictionary(self, dictionary: Dictionary) -> Self:
+        return self
+
     def load(self, folder: Path) -> Self:
         return self
 

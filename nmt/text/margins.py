@@ -11,9 +11,10 @@ from nmt.text.characters import plain
 
 _LABEL = regex.compile(
     r"(?:[-–•·*] |[•●■◆]|(?:[0-9]{1,2}|[A-Za-z])(?:[.．](?![0-9A-Za-z])|[、)）])"
-    r"|[(（][0-9]{1,2}[)）]"
+    r"|[(（][0-9]{1,2}[)）]|[甲乙丙丁][:：]"
     r"|[\p{Latin}][\p{Latin}0-9-]{0,19}(?: [\p{Latin}0-9]{1,20})? ?[:：](?![/\\:])) ?"
 )
+_IN_ENGLISH = str.maketrans("、甲乙丙丁", ".ABCD")
 _OPENING, _CLOSING, _STRAIGHT = "“「『", "”」』", '"＂'
 _MARK = regex.compile(f"[{_OPENING}{_CLOSING}{_STRAIGHT}]")
 _UNCLOSED = regex.compile(r'(?<![^\s(])"[^"]*$')
@@ -40,7 +41,7 @@ def peel(sentence: str) -> tuple[str, Margins]:
     before = after = ""
     core = sentence
     if label := _LABEL.match(core):
-        before, core = plain(label[0]).replace("、", ".").rstrip() + " ", core[label.end() :]
+        before, core = plain(label[0]).translate(_IN_ENGLISH).rstrip() + " ", core[label.end() :]
     marks = [mark.start() for mark in _MARK.finditer(core)]
     last = len(core) - 1
     # A quotation over several sentences leaves one mark in the first and one in the last.

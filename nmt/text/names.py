@@ -4,7 +4,7 @@ import math
 
 import regex
 
-# The last three also begin everyday words: 小黄, 小周 and 老马 are not taken for names.
+SURNAME = "·"  # after a character that stands as a surname, which makes it a word of its own
 SURNAMES = (
     "王李张刘陈杨赵吴徐孙朱胡郭林罗郑梁宋唐韩冯邓曹彭萧潘袁蔡"
     "蒋杜苏魏吕沈姚卢崔谭陆范廖贾韦邹孟秦邱黄周马"
@@ -26,12 +26,29 @@ PHONETIC = (
 _MORE_SURNAMES = (
     "何谢许曾董于余叶程丁任姜钟汪田石金夏傅熊尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵戴莫孔汤肖"
 )
+# These are surnames before a title, though as words many are too common to begin a full name.
+TITLED_SURNAMES = (
+    SURNAMES
+    + _MORE_SURNAMES
+    + (
+        "高白方江万钱严覃武洪赖文康施牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申耿焦柳左祝包宁尚符舒阮柯纪"
+        "梅童凌毕单季裴霍涂苗谷盛曲翁冉骆蓝路游辛靳柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤穆卓古吉缪简项芦麦褚娄窦"
+        "戚岑景宫费卜冷晏席卫米柏宗瞿桂佟臧闵苟邬卞姬仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩佘池查麻苑迟邝区朴"
+        "乐温俞常兰盖"
+    )
+)
+_SURNAME = f"[{TITLED_SURNAMES}]"
+_TITLES = (
+    "先生|女士|小姐|太太|夫人|老师|医生|大夫|教授|博士|经理|总经理|老板|师傅|律师|校长|院长|主任|局长|"
+    "部长|市长|队长|教练|警官|同学|同志|阿姨|叔叔|爷爷|奶奶|大爷|大妈|大哥|大姐"
+)
+TITLED = regex.compile(f"{_SURNAME}(?={_TITLES})|(?<=姓){_SURNAME}")
+DESCRIBING = "黄白高金"  # surnames that also describe a thing, as in 黄云, "yellow clouds"
 _FOREIGN = regex.compile(f"[{PHONETIC}]{{2,8}}")
 _CHINESE = regex.compile(rf"[{SURNAMES}{_MORE_SURNAMES}]\p{{Han}}{{1,2}}")
 # The commonest names need no weighing.
-USUAL = regex.compile(
-    rf"[{SURNAMES}][小{GIVEN}]?[{GIVEN}]|[小老][{SURNAMES[:-3]}]|小[明丽芳刚华红]"
-)
+_FAMILIAR = rf"[小老][{SURNAMES}{_MORE_SURNAMES}高白方江单仇解]"
+USUAL = regex.compile(rf"[{SURNAMES}][小{GIVEN}]?[{GIVEN}]|{_FAMILIAR}|小[{GIVEN}雪雨美]")
 FIRST = frozenset(SURNAMES + _MORE_SURNAMES + PHONETIC + "小老")
 
 # Chosen on training pairs: the chance that a word is an unlisted name, and of each character.
@@ -51,7 +68,8 @@ def log_chance(word: str) -> float:
 def parts(word: str) -> list[str]:
     """王小明 as 王 and 小明, and 西米诺夫 whole; nothing for what cannot be a name."""
     if USUAL.fullmatch(word):
-        return [word] if word[0] == "小" and word[1] not in SURNAMES else [word[0], word[1:]]
+        given = word[0] == "小" and not regex.fullmatch(_FAMILIAR, word)
+        return [word] if given else [word[0], word[1:]]
     if _FOREIGN.fullmatch(word):
         return [word]
     return [word[0], word[1:]] if _CHINESE.fullmatch(word) else []

@@ -1,4 +1,4 @@
-"""The values of numbers, clock times and months that are written with characters."""
+"""The values of numbers that are written with characters, and of times, scores and the like."""
 
 from decimal import Decimal
 from functools import lru_cache
@@ -22,6 +22,16 @@ TIME = regex.compile(
     rf"|(?<bare>(?<minute>[0-5][0-9]|零{DIGIT}|(?>{_TENS})))(?![0-9分个%]|{NUMERAL}))"
 )
 
+_SMALL = f"(?:[0-9]{{1,3}}|{DIGIT}?十{DIGIT}?|{DIGIT}|零)"
+# A number with the characters that change what it says in English.
+PHRASE = regex.compile(
+    rf"第(?<ordinal>[0-9]{{1,5}}(?![0-9.:-])|(?={NUMERAL}{{2}})(?:{DIGIT}[百千]零?)*{_SMALL}?)(?<!第)"
+    rf"|(?<discount>[1-9](?:\.?[1-9])?|{DIGIT}(?:点?{DIGIT})?)折"
+    rf"|(?<own>{_SMALL})比(?<other>{_SMALL})(?!{NUMERAL}|[0-9]|\.[0-9])"
+    rf"|(?:(?:(?<century>{_SMALL})|(?<last>上个?))世纪的?)?(?<decade>[1-9]0|{DIGIT}[十零〇])年代"
+    rf"|(?<whole>{_SMALL})分之(?<part>{_SMALL})(?!{NUMERAL}|[0-9点])"
+)
+
 _LONGEST = 24  # characters
 _AS_FIGURES = str.maketrans("零〇一二两三四五六七八九", "001223456789")
 _UNITS = {"亿": 10**8, "万": 10**4, "点": 0, "千": 1000, "百": 100, "十": 10}  # loosest first
@@ -29,7 +39,8 @@ _SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
 _WORDS = "zero one two three four five six seven eight nine".split()
 _FEW_MILLIONS = regex.compile(r"(\d) (\w+)")
 # One word on the English side too, so that it is copied in one step and cannot lose its scale.
-SCALED = rf"(?:{FIGURE}|(?i:{'|'.join(_WORDS)})) (?:{'|'.join(_SCALES)})\b"
+SCALED = rf"(?:(?:{FIGURE}|(?i:{'|'.join(_WORDS)})) (?:{'|'.join(_SCALES)})|[0-9]{{1,2}}% off)\b"
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ROUND = {"百": "hundred", "千": "thousand"}
 _SIMPLE = regex.compile(rf"{FIGURE}|{DIGIT}|[两零〇]")
 _SERIAL = regex.compile(
@@ -49,6 +60,8 @@ def glosses(word: str) -> tuple[str, ...]:
     if _SERIAL.fullmatch(word):
         return (word.translate(_AS_FIGURES),)
     try:
+        if phrase := PHRASE.fullmatch(word):
+            return _phrase(phrase)
         rough = "点" not in word and _ROUGH.fullmatch(word)
         written = _either(*rough.groups()) if rough else _written(value(word))
     except ValueError:
@@ -58,7 +71,7 @@ def glosses(word: str) -> tuple[str, ...]:
 
 
 def value(numeral: str) -> Decimal:
-    """Raises `ValueError` for what is no number. cn2an misreads 3万5 and 1亿2000万."""
+    """Raises `ValueError` for what is no number. cn2an refuses 一亿五, 三点五万 and 3.2万亿."""
     if _SIMPLE.fullmatch(numeral):
         return Decimal(numeral.translate(_AS_FIGURES).replace(",", ""))
     unit = next(filter(numeral.__contains__, _UNITS), None)
@@ -98,6 +111,29 @@ def _either(before: str, digits: str, after: str) -> tuple[str, ...]:
         return (f"{low} or {high} {_ROUND[after]}",)
     numerals = (before + digit.replace("两", "二") + after for digit in digits)
     return (" or ".join(_written(value(numeral))[0] for numeral in numerals),)
+
+
+def _phrase(found: regex.Match[str]) -> tuple[str, ...]:
+    if found["discount"]:  # 八五折 is 85% of the price
+        paid = found["discount"].translate(_AS_FIGURES).replace("点", "").replace(".", "")
+        off = 100 - int(paid.ljust(2, "0"))
+        return f"{off}% off", str(off)
+    if found["decade"]:
+        decade = 10 * int(found["decade"][0].translate(_AS_FIGURES))
+        if found["century"] or found["last"]:
+            return (f"{100 * (int(value(found['century'] or '20')) - 1) + decade}s",)
+        return f"19{decade}s", f"{decade}s", *[f"20{decade}s"] * (decade < 40)
+    first, *rest = (int(value(numeral)) for numeral in found.groups() if numeral)
+    if found["ordinal"]:
+        ending = {1: "st", 2: "nd", 3: "rd"}.get(first % 10 if first % 100 // 10 != 1 else 0, "th")
+        return f"{first}{ending}", str(first), *_ORDINALS[first : first + 1]
+    [second] = rest
+    if found["own"]:
+        return f"{first}-{second}", f"{first}:{second}", str(first), str(second)
+    if not 0 < second < first <= 10:
+        return (f"{second}/{first}",)
+    name = {2: "half", 4: "quarter"}.get(first, _ORDINALS[first])
+    return f"{_WORDS[second]}-{name}{'s' * (second > 1)}", f"{second}/{first}"
 
 
 def _time(time: regex.Match[str]) -> str:

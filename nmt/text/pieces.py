@@ -8,7 +8,7 @@ piece of its own. Copies are numbered after the pieces, anew for each sentence, 
 import codecs
 import io
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -109,6 +109,14 @@ class Pieces:
 
     def __len__(self) -> int:
         return len(self._pieces)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._pieces)
+
+    def spelling(self, piece: str) -> list[int]:
+        """The tokens that write another vocabulary's piece."""
+        token = self._processor.piece_to_id(piece)
+        return [token] if self._pieces[token] == piece else list(self._processor.encode(piece))
 
     @cached_property
     def continuations(self) -> list[int]:

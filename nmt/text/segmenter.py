@@ -3,7 +3,9 @@
 import io
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
 
 import regex
 
@@ -15,9 +17,15 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # jieba warns of its own escapes and of pkg_resources
     import jieba
 
+_LONGEST_TERM = 12  # words; a longer one wins by its count alone
+
 
 class Segmenter:
-    """A jieba tokenizer that knows the given words alone, and rules for numbers and names."""
+    """jieba finds the dictionary's words in a text, and the likeliest row of them is chosen.
+
+    A word's chance depends on the word before it, where the dictionary has counted that. Rules then
+    join numbers and names.
+    """
 
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary, frequencies = dictionary, dictionary.frequencies()
@@ -34,6 +42,9 @@ class Segmenter:
         # Filled directly: the documented way takes a file, and caches it in a shared folder.
         self._jieba.FREQ, self._jieba.total = self._jieba.gen_pfdict(io.BytesIO(listing.encode()))
         self._jieba.initialized = True
+        self._terms = dictionary.terms()
+        self._followers = lru_cache(30_000)(self._read_followers)
+        self._kind = lru_cache(10_000)(lambda word: dictionary.entry(word).kind)
         mixed = [word for word in counts if "A" <= word[0] <= "Z" or "A" <= word[-1] <= "Z"]
         self._runs = regex.compile(
             rf"\L<mixed>(?![A-Za-z])|(?<han>\p{{Han}}+)|{LITERAL}|…+|\.{{2,}}|—+|(?=\S)\X",
@@ -49,10 +60,10 @@ class Segmenter:
         """The sentence's words. A space divides, except in a number such as 12 万."""
         typed = tidy(sentence)
         text, places = normalise(typed)
-        spans = list(compounds.join_numbers(text, list(self._spans(text)), self._is_adjective))
+        spans = list(compounds.join_numbers(text, list(self._spans(text)), self._kind))
         words: list[Word] = []
         done = 0
-        for start, end, word in compounds.join_names(text, spans, self._log_chance):
+        for start, end, word in compounds.join_names(text, spans, self._log_chance, self._kind):
             first, last = places[start], places[end - 1] + 1
             if first < done:  # one typed character, such as ㈠, is read as several
                 old = words.pop()
@@ -65,12 +76,45 @@ class Segmenter:
     def _spans(self, text: str) -> Iterator[compounds.Span]:
         for run in self._runs.finditer(text):
             start = run.start()
-            for part in self._jieba.cut(run[0], HMM=False) if run["han"] else [run[0]]:
+            for part in self._with_terms(self.cut(run[0])) if run["han"] else [run[0]]:
                 yield compounds.Span(start, start + len(part), part)
                 start += len(part)
 
-    def _is_adjective(self, word: str) -> bool:
-        return self._dictionary.entry(word).kind == "adjective"
+    def cut(self, run: str, bonus: Callable[[str], float] | None = None) -> list[str]:
+        """A run of characters as its likeliest words. `bonus` adds to a word's log-probability."""
+        counts, total = self._jieba.FREQ, self._jieba.total
+        # For each place, the paths that end there: score, last word, its followers, path before.
+        paths: list[list[Any]] = [[(0.0, "", ({}, 1.0), None)], *([] for _ in run)]
+        for start, ends in self._jieba.get_DAG(run).items():
+            for end in ends if paths[start] else ():
+                word = run[start : end + 1]
+                chance, best, before = (counts.get(word) or 1) / total, -math.inf, None
+                for path in paths[start]:
+                    shares, rest = path[2]
+                    score = path[0] + math.log(shares.get(word, 0) + rest * chance)
+                    if score > best:
+                        best, before = score, path
+                best += bonus(word) if bonus else 0
+                paths[end + 1].append((best, word, self._followers(word), before))
+        words, path = [], max(paths[-1], key=lambda path: path[0])
+        while path[1]:
+            words.append(path[1])
+            path = path[3]
+        return words[::-1]
+
+    def _read_followers(self, word: str) -> tuple[dict[str, float], float]:
+        """With the share that they leave to all other words."""
+        shares = self._dictionary.followers(word)
+        return shares, 1 - sum(shares.values())
+
+    def _with_terms(self, words: list[str]) -> Iterator[str]:
+        """A user's term is one word, however often its parts follow each other."""
+        start = 0
+        while start < len(words):
+            ends = range(min(len(words), start + _LONGEST_TERM), start, -1) if self._terms else ()
+            end = next((e for e in ends if "".join(words[start:e]) in self._terms), start + 1)
+            yield "".join(words[start:end])
+            start = end
 
     def _log_chance(self, word: str) -> float:
         return math.log((self._jieba.FREQ.get(word) or 1) / self._jieba.total)

@@ -12,7 +12,7 @@ import numpy as np
 
 from nmt.config import ModelConfig
 from nmt.paths import replacing, write_text
-from nmt.text import chinese, numbers
+from nmt.text import chinese, names, numbers
 from nmt.text.characters import Word
 from nmt.text.language import Chunk, Language
 from nmt.text.languages import Languages
@@ -195,6 +195,8 @@ class Vocabulary:
 
     def _describe_word(self, word: str) -> tuple[np.ndarray, list[tuple[str, int | None]]]:
         """A word's id, characters, glosses and positions in one row, and its glosses' pieces."""
+        if not self.glossed and word not in self.words:  # with no gloss, a mark would hide it
+            word = word[0] + word[1:].removesuffix(names.SURNAME)
         gloss_words: list[str] = []
         positions: list[int] = []
         verbs = {v.split()[0] for v in self.source.entry(word).verbs}

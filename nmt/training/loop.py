@@ -9,7 +9,7 @@ import numpy as np
 from nmt.errors import NmtError
 from nmt.storage import checkpoint
 from nmt.training import saving
-from nmt.training.adapt.weights import blended, grown
+from nmt.training.adapt.weights import blended, inherited
 from nmt.training.clock import Clock
 from nmt.training.data.feed import Place
 from nmt.training.devices import find_devices
@@ -37,8 +37,10 @@ class Trainer:
         self._learner = Learner(prepared.config, self._recipe, devices)
         network = self._learner.network
         self._scorer = Scorer(network, prepared, self._recipe.minutes)
-        self._start = prepared.parent and grown(prepared.parent.weights, network.arrays())
-        if self._start:
+        self._start: checkpoint.Weights = {}
+        if parent := prepared.parent:
+            vocabularies = parent.vocabulary, self._feed.vocabulary
+            self._start = inherited(parent.weights, *vocabularies, network.arrays())
             network.assign(self._start)
         if run.state.exists():
             status = saving.restore_state(run, self._learner)

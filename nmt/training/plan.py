@@ -16,12 +16,12 @@ from nmt.errors import NmtError
 from nmt.storage import checkpoint, store
 from nmt.text.languages import check_languages
 from nmt.training.cluster import is_chief
-from nmt.training.presets import RETRAIN, fitted_config, fitted_recipe, preset
+from nmt.training.presets import RETRAIN, fitted_config, fitted_recipe, grown_config, preset
 from nmt.training.run import Plan, Run
 
 _HEAVIEST = 100
 _BROAD_PAIRS, _GENTLEST = 3000, 0.3
-_FURTHER_RATE = 0.6  # of the preset's, so that a further leg undoes less of the one before
+_FURTHER_RATE = 0.7  # of the preset's, so that a further stage undoes less of the one before
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Request:
     architecture: str | None = None
     weights: tuple[float, ...] = ()
     final_weights: tuple[float, ...] = ()
+    refit: bool = False
 
     @property
     def shapes(self) -> bool:
@@ -57,8 +58,11 @@ class Request:
         return self.start or (None if self.preset or self.shapes else store.active())
 
     def config(self) -> ModelConfig:
+        if self.refit and not (self.start and self.preset):
+            raise NmtError("--refit goes with --from and --preset.")
         if parent := self.parent():
-            return checkpoint.read_config(store.find(parent))
+            config = checkpoint.read_config(store.find(parent))
+            return grown_config(config, self._preset()[0]) if self.refit else config
         config = replace(
             self._preset()[0],
             languages=check_languages(self.languages or "zh-en"),
@@ -78,7 +82,7 @@ class Request:
         if self.parent() and not self.preset:
             # More time would only make it forget, so here the clock can but shorten the run.
             return replace(RETRAIN, minutes=self.minutes, seed=self.seed)
-        recipe = replace(self._preset()[1], seed=self.seed)
+        recipe = replace(self._preset()[1], seed=self.seed, refit=self.refit)
         return replace(recipe, minutes=self.minutes, epochs=None) if self.minutes else recipe
 
     def check_weights(self, corpora: int) -> None:
@@ -93,8 +97,8 @@ class Request:
                 )
 
     def _preset(self) -> tuple[ModelConfig, Recipe]:
-        architecture = self.config().architecture if self.start else self.architecture
-        return preset(self.preset or "full", architecture or "pointer")
+        parent = self.start and checkpoint.read_config(store.find(self.start)).architecture
+        return preset(self.preset or "full", parent or self.architecture or "pointer")
 
     def new_name(self) -> str:
         if self.name is None:
@@ -137,6 +141,7 @@ def create_run(
     start = store.find(parent) if parent else None
     if start and not recipe.keep_old and (legs := _legs(start, digest)):
         data["earlier_legs"] = legs
+    if recipe.refit or "earlier_legs" in data:
         recipe = replace(recipe, learning_rate=_FURTHER_RATE * recipe.learning_rate)
     return Run.create(
         folder, Plan(config, recipe, parent and Path(parent).name, data), split, start

@@ -16,6 +16,7 @@ from nmt.text.languages import Languages
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.adapt.rehearsal import lesson
 from nmt.training.adapt.terms import find_terms, harmless
+from nmt.training.data.counts import fitted
 from nmt.training.data.examples import Examples, make_examples, split_pairs
 from nmt.training.data.feed import Feed
 from nmt.training.data.frames import frame_pairs
@@ -26,6 +27,7 @@ from nmt.training.run import Plan, Run
 class Parent(NamedTuple):
     translator: Translator
     weights: Weights
+    vocabulary: Vocabulary
 
 
 class Prepared(NamedTuple):
@@ -44,8 +46,9 @@ def prepare(run: Run) -> Prepared:
     if run.plan.parent:
         model = checkpoint.load(run.start)
         with checkpoint.reading(run.start):  # finds damaged weights before any work is done
-            parent = Parent(build(model), model.weights)
-        # A further leg on the same pairs has no new terms to find.
+            parent = Parent(build(model), model.weights, model.vocabulary)
+    if parent and not run.plan.recipe.refit:
+        # A further stage on the same pairs has no new terms to find.
         if config.dictionary and not vocabulary and "earlier_legs" not in run.plan.data:
             found = find_terms(split.train, parent.translator, model.vocabulary)
             found = harmless(found, split.dev + split.held_out, parent.translator, model.vocabulary)
@@ -87,8 +90,10 @@ def read_pairs(
     languages = known.languages if known else Languages.of(config.languages)
     if config.dictionary:
         count, rng = round(recipe.frames * len(pairs)), random.Random(recipe.seed)
-        made = frame_pairs(count, languages.source.dictionary, rng, format_1=stored is not None)
-        pairs = [*pairs, *made]
+        pairs = [*pairs, *frame_pairs(count, languages.source.dictionary, pairs, rng)]
+    if config.dictionary and not known:
+        counted = languages.source.with_dictionary(fitted(languages.source.dictionary, pairs))
+        languages = languages._replace(source=counted)
     sources, targets = split_pairs(pairs, languages)
     vocabulary = stored or (
         parent.extended(sources)

@@ -21,7 +21,7 @@ PRESETS = {
     "full": (ModelConfig(), Recipe(epochs=32, learning_rate=4e-3, weight_decay=0.08, swapped=0.3)),
     # A large corpus is seen only a few times, and is varied enough to need few made pairs.
     "wide": (
-        ModelConfig(words=16000, pieces=6000, dropout=0.1),
+        ModelConfig(words=20000, pieces=6000, dropout=0.1, encoder_layers=2),
         Recipe(
             epochs=4,
             learning_rate=4e-3,
@@ -79,7 +79,15 @@ def fitted_config(config: ModelConfig) -> ModelConfig:
         return replace(config, dictionary=config.dictionary and possible)
     # A dot product needs annotations as wide as the decoder's state. Both papers' networks get
     # them, so that they differ in their attention alone.
-    return replace(config, dictionary=False, encoder_units=config.decoder_units // 2)
+    units = config.decoder_units // 2
+    return replace(config, dictionary=False, encoder_units=units, encoder_layers=1)
+
+
+def grown_config(parent: ModelConfig, wanted: ModelConfig) -> ModelConfig:
+    """The parent's widths, with a preset's vocabulary sizes and any further encoder layers."""
+    layers = max(parent.encoder_layers, fitted_config(wanted).encoder_layers)
+    sizes = {"words": wanted.words, "characters": wanted.characters, "pieces": wanted.pieces}
+    return replace(parent, **sizes, encoder_layers=layers, usual_words=0)
 
 
 def fitted_recipe(recipe: Recipe, architecture: str) -> Recipe:

@@ -2,14 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import chain, pairwise, repeat, starmap
-from multiprocessing import get_context
+from itertools import chain, pairwise, starmap
 from pathlib import Path
 from typing import NamedTuple
 
-import joblib
 import numpy as np
 
 from nmt.corpus import Pair
@@ -19,10 +17,10 @@ from nmt.text.languages import Languages
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.data.links import NO_LINK, find_links
 from nmt.training.data.sentences import Sentences
+from nmt.training.data.workers import in_shares
 
 # Word pairs that are linked together. More would add little to the links, and much to the memory.
 _LINKED_TOGETHER = 7 * 10**6
-_PAIRS_FOR_A_WORKER, _MOST_WORKERS = 50_000, 4
 
 _Sides = tuple[Sentences[str], Sentences[Chunk]]
 
@@ -68,15 +66,7 @@ class Examples:
 
 
 def split_pairs(pairs: Sequence[Pair], languages: Languages) -> _Sides:
-    """A large corpus is split in several processes, since jieba is pure Python."""
-    workers = min(joblib.cpu_count(), _MOST_WORKERS, len(pairs) // _PAIRS_FOR_A_WORKER)
-    if workers < 2:
-        return _split(pairs, languages)
-    bounds = np.linspace(0, len(pairs), 4 * workers + 1).astype(int)
-    fresh = Languages(*(side.with_entries({}) for side in languages))  # jieba cannot be pickled
-    with ProcessPoolExecutor(workers, get_context("spawn")) as processes:
-        shares = (pairs[first:last] for first, last in pairwise(bounds))
-        sources, targets = zip(*processes.map(_split, shares, repeat(fresh)), strict=True)
+    sources, targets = zip(*in_shares(_split, pairs, languages), strict=True)
     return Sentences.joined(sources), Sentences.joined(targets)
 
 

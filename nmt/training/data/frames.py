@@ -1,9 +1,11 @@
-"""Made-up pairs with dates, amounts, signs and names, of which a corpus of chat has too few.
+"""Made-up pairs with figures, signs, names, speakers and negations, of which a corpus has too few.
 
-The frames in `frames.tsv` are model-written.
+The frames in `frames.tsv` and the phrases in `fillers.tsv` are model-written.
 """
 
 import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import cn2an
@@ -12,45 +14,14 @@ import regex
 from nmt.corpus import Pair
 from nmt.text import numbers
 from nmt.text.dictionary import Dictionary
-from nmt.text.names import GIVEN, SURNAMES
+from nmt.text.names import GIVEN, SURNAMES, TITLED_SURNAMES, parts
 from nmt.text.numbers import MONTHS
 
 _SLOT = regex.compile(r"\{(\w+)\}")
-_TITLES = {
-    "先生": "Mr.",
-    "女士": "Ms.",
-    "小姐": "Miss",
-    "太太": "Mrs.",
-    "医生": "Dr.",
-    "老师": "Teacher",
-    "教授": "Professor",
-    "经理": "Manager",
-}
-_IN_FORMAT_1 = 64  # frames. Such a run makes its pairs anew when it resumes, so they must stay
-_ACTS = {
-    "停车": "parking",
-    "游泳": "swimming",
-    "钓鱼": "fishing",
-    "拍照": "photography",
-    "入内": "entry",
-    "露营": "camping",
-    "攀爬": "climbing",
-    "超车": "overtaking",
-    "打猎": "hunting",
-    "跳水": "diving",
-    "吸烟": "smoking",
-    "抽烟": "smoking",
-    "饮酒": "drinking",
-    "赌博": "gambling",
-    "奔跑": "running",
-    "交谈": "talking",
-    "触摸": "touching",
-    "录音": "recording",
-    "滑冰": "skating",
-    "烧烤": "barbecuing",
-    "喂食": "feeding",
-    "推销": "selling",
-}
+_QUOTABLE = regex.compile(r"[A-Z][\w ,']+ \w+([.?!])")
+_STOPS = {".": "。", "?": "？", "!": "！"}
+_OPENING = regex.compile(r"^[a-z](?=.*(?:[.?!\"]$|:))")  # of a sentence, not of a lone phrase
+_LONGEST_QUOTATION = 16  # characters
 _UNITS = {
     "span": {"年": "years", "天": "days", "小时": "hours"},
     "crowd": {"人": "people", "名游客": "tourists", "个家庭": "families", "名学生": "students"},
@@ -58,21 +29,52 @@ _UNITS = {
 
 
 def frame_pairs(
-    count: int, dictionary: Dictionary, rng: random.Random, format_1: bool = False
+    count: int, dictionary: Dictionary, corpus: Sequence[Pair], rng: random.Random
 ) -> list[Pair]:
-    lines = Path(__file__).with_name("frames.tsv").read_text(encoding="utf-8").splitlines()
+    """A speaker's words are a short sentence of the `corpus`."""
+    fillers: dict[str, list[Pair]] = defaultdict(list)
+    for kind, english, chinese in _rows("fillers.tsv"):
+        fillers[kind].append(Pair(chinese, english))
+    for pair in corpus:
+        said = len(pair.source) <= _LONGEST_QUOTATION and _QUOTABLE.fullmatch(pair.target)
+        if said and pair.source.endswith(_STOPS[said[1]]):
+            fillers["question" if said[1] == "?" else "statement"].append(pair)
     pairs = []
-    for line in rng.choices(lines[:_IN_FORMAT_1] if format_1 else lines, k=count):
-        english, chinese = line.split("\t")
+    for english, chinese in rng.choices(_rows("frames.tsv"), k=count):
         for slot in _SLOT.findall(chinese):
-            source, target = _fill(slot.rstrip("2"), dictionary, rng)
+            kind = slot.rstrip("2")
+            if kind == "speaker":
+                kind = rng.choice(("role", "role", "name"))
+            if kind in fillers:
+                source, target = rng.choice(fillers[kind])
+            elif kind == "name":
+                source, target = _name(dictionary, fillers["title"], rng)
+            else:
+                source, target = _fill(kind, rng)
             chinese = chinese.replace(f"{{{slot}}}", source)
             english = english.replace(f"{{{slot}}}", target)
-        pairs.append(Pair(chinese, english))
+        pairs.append(Pair(chinese, _OPENING.sub(lambda letter: letter[0].upper(), english)))
     return pairs
 
 
-def _fill(kind: str, dictionary: Dictionary, rng: random.Random) -> tuple[str, str]:
+def _rows(name: str) -> list[list[str]]:
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines]
+
+
+def _name(dictionary: Dictionary, titles: list[Pair], rng: random.Random) -> tuple[str, str]:
+    surname = rng.choice(SURNAMES)
+    if rng.random() < 0.35:
+        surname, title = rng.choice(TITLED_SURNAMES), rng.choice(titles)
+        return surname + title.source, f"{title.target} {dictionary.romanise([surname])}"
+    given = rng.choice(("", "", "小", rng.choice(GIVEN))) + rng.choice(GIVEN)
+    name = rng.choice("小小老") + surname if rng.random() < 0.3 else surname + given
+    if rng.random() < 0.15:
+        name = "小" + rng.choice(GIVEN + "雪雨美")
+    return name, dictionary.romanise(parts(name))
+
+
+def _fill(kind: str, rng: random.Random) -> tuple[str, str]:
     in_digits = rng.random() < 0.5
 
     def spell(value: int) -> str:
@@ -120,17 +122,31 @@ def _fill(kind: str, dictionary: Dictionary, rng: random.Random) -> tuple[str, s
         case "temperature":
             degrees = rng.choice((-1, 1)) * rng.randint(2, 40)
             return f"{degrees}度", f"{degrees} degrees"
-        case "act":
-            return rng.choice(list(_ACTS.items()))
+        case "range":
+            low = rng.randint(2, rng.choice((8, 40)))
+            high = low + rng.choice((1, 2, 3, 5, 10))
+            return f"{low}{rng.choice('~～到至')}{high}", f"{low} to {high}"
+        case "tenths":
+            return f"{spell(tenths := rng.randint(3, 9))}成", f"{tenths}0%"
+        case "ordinal" | "discount" | "score" | "decade" | "fraction":
+            phrase = _phrase(kind, spell, rng)
+            return phrase, numbers.glosses(phrase)[0]
         case "code":
             code = str(rng.randint(10, 10 ** rng.choice((2, 3, 3, 4))))
             return code, code
-        case "name":
-            surname = rng.choice(SURNAMES[:-3])
-            if rng.random() < 0.35:
-                title = rng.choice(list(_TITLES))
-                return surname + title, f"{_TITLES[title]} {dictionary.romanise([surname])}"
-            given = rng.choice(("", "", "小", rng.choice(GIVEN))) + rng.choice(GIVEN)
-            name = rng.choice("小小老") + surname if rng.random() < 0.2 else surname + given
-            return name, dictionary.romanise([name[0], name[1:]])
     return number
+
+
+def _phrase(kind: str, spell: Callable[[int], str], rng: random.Random) -> str:
+    low, high = sorted(rng.sample(range(1, 10), 2))
+    match kind:
+        case "ordinal":
+            return f"第{spell(rng.randint(11, rng.choice((40, 140))))}"
+        case "discount":
+            return f"{spell(high)}{rng.choice(('', '', spell(5), spell(low)))}折"
+        case "score":
+            return f"{spell(high)}比{spell(low - 1)}"
+        case "decade":
+            century = rng.choice(("", "上世纪", "20世纪", f"{spell(rng.randint(13, 20))}世纪"))
+            return f"{century}{spell(10 * high)}年代"
+    return f"{cn2an.an2cn(high)}分之{cn2an.an2cn(low)}"

@@ -14,6 +14,8 @@ from nmt.training.data.links import NO_LINK, SMALL_WORDS
 _FEWEST_TO_RANK = 2  # links; one may be chance
 _FEWEST_TO_ADD, _SHARE_TO_ADD = 5, 0.08  # links, and their share of the word's uses
 _MOST_GLOSSES = 10
+_FEWEST_TO_DROP = 60  # uses of a word, without one of a gloss
+_NEGATIONS = tuple("不没无未别")  # "want" is linked to 不想, and is no gloss of it
 _FEWEST_FOR_A_NAME, _NAME_FREQUENCY = 3, 10
 
 
@@ -23,7 +25,7 @@ def ranked_entries(examples: Examples, dictionary: Dictionary) -> dict[str, Entr
     for word, uses, linked in _linked_words(examples):
         old = dictionary.entry(word)
         if word in dictionary:
-            if (new := _ranked(old, uses, linked)) != old:
+            if (new := _ranked(word, old, uses, linked)) != old:
                 entries[word] = new
         elif len(names.parts(word)) == 1:  # 鲍勃 is Bob, if the corpus agrees on that
             [(name, count)] = linked.most_common(1)
@@ -48,7 +50,7 @@ def _linked_words(examples: Examples) -> Iterator[tuple[str, int, Counter[str]]]
     return ((sources.types[word], int(uses[word]), own) for word, own in found.items())
 
 
-def _ranked(entry: Entry, uses: int, linked: Counter[str]) -> Entry:
+def _ranked(source: str, entry: Entry, uses: int, linked: Counter[str]) -> Entry:
     listed = {part.lower() for gloss in entry.glosses for part in gloss.split()}
     seen = {word.lower() for word in linked}
     # Each word counts for its stem: the dictionary's if it has one, or else the corpus's.
@@ -75,7 +77,11 @@ def _ranked(entry: Entry, uses: int, linked: Counter[str]) -> Entry:
         # "giant" and "panda" are no news beside "giant panda".
         if not any(stem in g.lower().split() and 2 * support(g) > count for g in entry.glosses)
     ]
+    if (source.startswith(_NEGATIONS) and len(source) > 1) or source.endswith(names.SURNAME):
+        added = []
     glosses = sorted((*entry.glosses, *added), key=lambda gloss: -support(gloss))[:_MOST_GLOSSES]
+    if uses >= _FEWEST_TO_DROP:  # a name is kept, since no corpus has them all
+        glosses[1:] = [gloss for gloss in glosses[1:] if support(gloss) or gloss.istitle()]
     if glosses[:1] != list(entry.glosses[:1]):
         entry = _led_by(entry, glosses[0])
     return entry._replace(glosses=tuple(glosses))
