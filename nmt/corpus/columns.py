@@ -18,6 +18,7 @@ from nmt.text.languages import Languages
 
 _SAMPLE = 2000  # rows, evenly spread
 _LONGEST_CELL = 300  # characters of each that are looked at
+_UNLIKE = 2.5  # times as many words in one column as in another
 _LETTER = regex.compile(r"[\p{L}--\p{Han}]", regex.V1)
 # An id, a credit, an address, a file's name, or pinyin with tone marks or numbers.
 _NO_SENTENCE = regex.compile(r"^[\w.:#/-]*\d[\w-]*$|CC[ -]BY|©|https?://|^\S+\.(?:mp3|wav|ogg)\b")
@@ -73,7 +74,10 @@ def chosen_layout(
 def find_layout(rows: Sequence[Row], languages: Languages, name: str) -> Layout:
     header = find_header(rows, languages)
     columns = _sampled(rows, header, name)
-    sources, targets = _by_heading(_candidates(columns, languages, name), header, languages)
+    sides = _candidates(columns, languages, name)
+    sources, targets = _by_heading(sides, header, languages)
+    if not languages.spaced and _unlike_in_length(columns, sources + targets):
+        sources, targets = sides  # "English" may head the words, and "Chinese" their examples
     if sources == targets and len(sources) == 2:  # no header: English shows itself, or order rules
         codes = [side.code for side in languages]
         english = [sum(bool(_ENGLISH.search(cell)) for cell in columns[c]) for c in sources]
@@ -175,6 +179,15 @@ def _by_heading(
     if any(len(own) > 1 and not side.spaced for own, side in zip(sides, languages, strict=True)):
         return sides
     return [a or b or c for a, b, c in zip(by_language, by_role, sides, strict=True)]
+
+
+def _unlike_in_length(columns: _Columns, chosen: list[int]) -> bool:
+    """Whether one of two columns holds single words, and the other sentences."""
+    lengths = [
+        median_high(len(HAN.findall(cell)) / 1.5 or len(cell.split()) for cell in columns[place])
+        for place in chosen
+    ]
+    return len(lengths) == 2 and max(lengths) > _UNLIKE * min(lengths)
 
 
 def _mostly(columns: _Columns, test: Callable[[str], object]) -> list[int]:

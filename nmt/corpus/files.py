@@ -16,7 +16,7 @@ from nmt.text.languages import Languages
 
 # What Excel and Notepad save, on a Chinese system and on a Western one.
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_CHINESE, _WESTERN = ["gb18030", "cp950"], ["cp1252"]
+_CHINESE, _WESTERN = ["gb18030", "cp950", "big5hkscs"], ["cp1252"]
 _NOT_DATA = regex.compile(r"(?i)^(?:[._]|readme|licen[cs]e)|\.(?:xml|ids|md|pdf|db|ini)$")
 
 
@@ -35,15 +35,7 @@ def within_limit(data: bytes, name: str) -> bytes:
 
 def decode(data: bytes, name: str, languages: Languages, encoding: str | None) -> tuple[str, str]:
     """The text, with every line ending as a newline, and the encoding that it was read in."""
-    if encoding is None:
-        likely = [*_UNICODE, *(_WESTERN if languages.spaced else _CHINESE)]
-        if (match := charset_normalizer.from_bytes(data, cp_isolation=likely).best()) is None:
-            raise NmtError(
-                "{name} is not text in a known encoding. Save it as CSV UTF-8 or as xlsx, or name "
-                "its encoding, as with --encoding utf-8, to find the line at fault.",
-                name=name,
-            )
-        encoding = match.encoding
+    encoding = _encoding(data, name, languages) if encoding is None else encoding
     try:
         return _with_newlines(data.decode(encoding).removeprefix("\ufeff")), codecs.lookup(
             encoding
@@ -63,6 +55,27 @@ def decode(data: bytes, name: str, languages: Languages, encoding: str | None) -
             "{encoding} is no known encoding. Try utf-8, gb18030, big5 or utf-16.",
             encoding=encoding,
         ) from error
+
+
+def _encoding(data: bytes, name: str, languages: Languages) -> str:
+    likely = [*_UNICODE, *(_WESTERN if languages.spaced else _CHINESE)]
+    matches = charset_normalizer.from_bytes(data, cp_isolation=likely)
+    if (best := matches.best()) is None:
+        raise NmtError(
+            "{name} is not text in a known encoding. Save it as UTF-8, or name its encoding, as "
+            "with --encoding utf-8, to find the line at fault.",
+            name=name,
+        )
+    tied = [m for m in matches if (m.chaos, m.coherence) == (best.chaos, best.coherence)]
+    readings = {each for match in tied for each in match.could_be_from_charset}
+    if {"gb18030", "big5hkscs"} <= readings and not data.isascii():
+        raise NmtError(
+            "{name} has too little Chinese to tell GBK from Big5. Save it as UTF-8, or name its "
+            "encoding, as with --encoding gbk or --encoding big5.",
+            name=name,
+        )
+    # Windows's Big5 and Hong Kong's differ in a few marks, such as ～, and Windows's is commoner.
+    return "cp950" if best.encoding == "big5hkscs" and "cp950" in readings else best.encoding
 
 
 def _with_newlines(text: str) -> str:

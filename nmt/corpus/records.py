@@ -1,5 +1,6 @@
 """Files of records: JSON, Parquet, TMX and subtitles."""
 
+import html
 import io
 import json
 from collections.abc import Iterable, Iterator
@@ -91,16 +92,23 @@ def _segment(variant: ElementTree.Element) -> str:
 
 def subtitle_rows(text: str) -> list[Row]:
     """A subtitle's lines in Chinese make one cell, and its other lines another."""
-    import pysubs2
-
-    rows, kind = [], "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
-    for number, event in enumerate(pysubs2.SSAFile.from_string(text, kind), 1):
-        lines = event.plaintext.splitlines()
+    rows = []
+    for number, cue in enumerate(_cues(text), 1):
+        lines = cue.splitlines()
         if chinese := [line for line in lines if HAN.search(line)]:
             lines = ["".join(chinese), "\n".join(line for line in lines if line not in chinese)]
         fault = "" if len(lines) == 2 and all(lines) else Message("not in two languages")
         rows.append(Row(number, lines, fault))
     return list(kept(rows))
+
+
+def _cues(text: str) -> list[str]:
+    import pysubs2
+    import webvtt
+
+    if text.lstrip().startswith("WEBVTT"):  # pysubs2 knows no named cues, notes or entities
+        return [html.unescape(cue.text) for cue in webvtt.from_string(text.lstrip())]
+    return [event.plaintext for event in pysubs2.SSAFile.from_string(text, "srt")]
 
 
 def _rows(records: Iterable[tuple[int, Any]]) -> list[Row]:

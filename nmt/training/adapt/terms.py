@@ -6,7 +6,8 @@ gradients alone, a term is learned only in sentences like those that it was show
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from sacrebleu import CHRF
 
@@ -19,8 +20,10 @@ from nmt.text.inflection import cuts
 from nmt.text.language import ENGLISH
 from nmt.text.vocabulary import Vocabulary
 
-_SEARCHED = 5000  # pairs
+_SEARCHED = 30_000  # pairs
 _FEWEST = 3  # pairs with a term
+# Chance agreements grow with the corpus, and so must the evidence: 8 pairs of 20,000.
+_FEWEST_PER_ROOT = 0.056
 # English that the model could have chosen is mostly a matter of style, unless the pairs insist.
 _INSISTING, _INSISTING_SHARE = 10, 0.03
 _AGREEMENT = 0.8  # Dice's coefficient between the pairs with its Chinese and with its English
@@ -51,11 +54,15 @@ def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
             spellings[phrase][spelling] += 1
 
     candidates = []
+    fewest = max(_FEWEST, round(_FEWEST_PER_ROOT * len(pairs) ** 0.5))
     insisting = max(_INSISTING, _INSISTING_SHARE * len(pairs))
+    holding = _finder(texts)
     for phrase in rows:
-        if len(rows[phrase]) >= _FEWEST and (chinese := _partner(rows[phrase], sources, texts)):
-            shared = [row for row in rows[phrase] if chinese in texts[row]]
-            if len(shared) >= insisting or _is_strange(phrase, chinese, vocabulary):
+        if len(rows[phrase]) >= fewest and (chinese := _partner(rows[phrase], sources, holding)):
+            shared = sorted(holding(chinese).intersection(rows[phrase]))
+            examples = [sources[row] for row in shared[:_ASKED]]
+            strange = len(shared) >= fewest and _is_strange(phrase, chinese, examples, vocabulary)
+            if len(shared) >= insisting or strange:
                 candidates.append((chinese, phrase, shared))
     # The commonest first, and a whole phrase before its nearly as common parts.
     candidates.sort(key=lambda found: -len(found[2]) * 1.15 ** len(found[1]))
@@ -110,9 +117,18 @@ def _stem(word: str, known: set[str]) -> str:
     return next((stem for stem, end in ENGLISH.stems(word, known) if word.endswith(end)), word)
 
 
-def _is_strange(phrase: _Phrase, chinese: str, vocabulary: Vocabulary) -> bool:
-    """Whether it has a word that is neither everyday English nor the dictionary's for this."""
-    offered = vocabulary.offer([word.text for word in vocabulary.split(chinese)])
+def _is_strange(
+    phrase: _Phrase, chinese: str, examples: list[list[str]], vocabulary: Vocabulary
+) -> bool:
+    """Whether it has a word that is neither everyday English nor in the dictionary.
+
+    The dictionary may give it for this Chinese, or for another word of most of the `examples`.
+    """
+    around = Counter(gloss for words in examples for gloss in vocabulary.offer(words))
+    offered = [
+        *vocabulary.offer([word.text for word in vocabulary.split(chinese)]),
+        *(gloss for gloss, count in around.items() if 2 * count > len(examples)),
+    ]
     listed = {gloss.lower() for gloss in offered}
     return any(
         all(form not in listed and not vocabulary.pieces.word_id(form) for form in forms)
@@ -129,7 +145,24 @@ def _citation_form(phrase: _Phrase, spellings: Counter[str]) -> str:
     return bare[0] if bare else spellings.most_common(1)[0][0]
 
 
-def _partner(rows: list[int], sources: list[list[str]], texts: list[str]) -> str | None:
+def _finder(texts: list[str]) -> Callable[[str], set[int]]:
+    """A function from some characters to the numbers of the texts that hold them."""
+    by_character: dict[str, list[int]] = defaultdict(list)
+    for row, text in enumerate(texts):
+        for character in set(text):
+            by_character[character].append(row)
+
+    @lru_cache(1000)
+    def holding(span: str) -> set[int]:
+        fewest = min((by_character[character] for character in span), key=len)
+        return {row for row in fewest if span in texts[row]}
+
+    return holding
+
+
+def _partner(
+    rows: list[int], sources: list[list[str]], holding: Callable[[str], set[int]]
+) -> str | None:
     """The Chinese that stands in these pairs and in few others, if only one does."""
     sample = [sources[row] for row in rows[:20]]
     counts = Counter(
@@ -139,10 +172,10 @@ def _partner(rows: list[int], sources: list[list[str]], texts: list[str]) -> str
     )
     # By characters, since an unknown word is not split alike in every sentence.
     agreement = {
-        span: 2 * sum(span in texts[row] for row in rows) / (len(rows) + everywhere)
+        span: 2 * len(holding(span).intersection(rows)) / (len(rows) + everywhere)
         for span, count in counts.items()
         if count > len(sample) / 2 and all(map(HAN.match, span))
-        if (everywhere := sum(span in text for text in texts)) >= _FEWEST
+        if (everywhere := len(holding(span))) >= _FEWEST
     }
     best = max(agreement.values(), default=0)
     tied = sorted((span for span in agreement if agreement[span] == best), key=len)
