@@ -1,13 +1,14 @@
 """Both languages in one file: a workbook, or a translation memory."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import regex
 from lxml import etree
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 
+from nmt.corpus import Pair
 from nmt.documents.rows import Row
 from nmt.errors import NmtError
 from nmt.locale import Message, say
@@ -21,7 +22,15 @@ _WIDTHS = {"A": 50, "B": 70, "C": 22}
 def workbook(rows: Iterable[Row], languages: str, tongue: str = "en") -> bytes:
     """Its headings and verdicts are in the language `tongue`."""
     header = [*(side.name for side in Languages.of(languages)), Message("Verdict")]
-    table = [header, *((row.source, row.english, row.label) for row in rows)]
+    return _workbook([header, *((row.source, row.english, row.label) for row in rows)], tongue)
+
+
+def corrections(pairs: Iterable[Pair], tongue: str = "en") -> bytes:
+    """A workbook that is also a file of pairs to train on."""
+    return _workbook([(Message("Source"), Message("Translation")), *pairs], tongue)
+
+
+def _workbook(table: Iterable[Sequence[str]], tongue: str) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     for number, row in enumerate(table, 1):

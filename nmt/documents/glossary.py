@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-import regex
-
 from nmt.config import MAX_TERMS
 from nmt.corpus import Pair
 from nmt.errors import NmtError
@@ -14,29 +12,10 @@ from nmt.locale import Message
 from nmt.text.characters import HAN, normalise, plain, tidy
 from nmt.text.vocabulary import SLOTS
 
-_LINE = regex.compile(r"(.+?) *[\t=＝]\s*(.+)|(\S*?\p{Han})[\s,，:：]+(.+)")
 _LONGEST = 30  # characters of a term
 _LONGEST_ENGLISH = 300  # well under the cut of a typed line, so that no cut term is used
 
 Terms = tuple[tuple[str, str], ...]
-
-
-def typed_pairs(text: str) -> list[Pair]:
-    """A term on each line, then "=" and its English."""
-    pairs = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if found := _LINE.fullmatch(line[:500]):
-            pairs.append(Pair(*filter(None, found.groups())))
-        elif line:
-            raise NmtError(
-                "Line {line} of the glossary needs a term and its English: 模型 = model",
-                line=number,
-            )
-    return pairs
-
-
-def as_typed(pairs: Sequence[Pair]) -> str:
-    return "\n".join(f"{pair.source} = {pair.target}" for pair in pairs)
 
 
 class Glossary:

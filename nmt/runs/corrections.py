@@ -1,12 +1,13 @@
-"""Retrain on a document's corrections and its glossary."""
+"""Retrain on the Document page's corrections and glossary."""
 
 from collections.abc import Mapping, Sequence
 
 from nmt.config import MAX_TRAINING_WORDS, MAX_WORDS
-from nmt.corpus import Corpus, Pair, general_pairs
+from nmt.corpus import Corpus, Pair, general_pairs, without
 from nmt.corpus.sources import BUILT_IN_LANGUAGES
 from nmt.errors import NmtError
 from nmt.runs import jobs
+from nmt.text.languages import Languages
 from nmt.training.plan import Request
 from nmt.training.run import Run
 
@@ -15,17 +16,20 @@ from nmt.training.run import Run
 _CHECKED = 14
 
 
-def fits(pair: Pair) -> bool:
-    """Whether it is short enough to train on."""
-    return len(pair.source) <= MAX_WORDS and pair.target.count(" ") < MAX_TRAINING_WORDS
+def fits(pair: Pair, languages: str) -> bool:
+    """Whether a model of these languages can train on it."""
+    short = len(pair.source) <= MAX_WORDS and pair.target.count(" ") < MAX_TRAINING_WORDS
+    return short and Languages.of(languages).source.might_be(pair.source)
 
 
 def retrain(model: str, name: str, corrections: Sequence[Pair], terms: Mapping[str, str]) -> Run:
-    """`name` is the document's. The terms enter the new model's dictionary."""
-    pairs = list(filter(fits, (*corrections, *map(Pair._make, terms.items()))))
-    if not pairs:
-        raise NmtError("Correct a sentence or add a term first.")
+    """`name` is that of the run's corpus. The terms enter the new model's dictionary."""
     request = Request(start=model)
     languages = request.config().languages
-    dev = general_pairs(languages)[:_CHECKED] if languages in BUILT_IN_LANGUAGES else None
+    pairs = [p for p in (*corrections, *map(Pair._make, terms.items())) if fits(p, languages)]
+    if not pairs:
+        raise NmtError("Correct a sentence or add a term first.")
+    dev = None
+    if languages in BUILT_IN_LANGUAGES:  # a run leaves out any pair that is among these
+        dev = without(general_pairs(languages), pairs)[:_CHECKED]
     return jobs.start(request, Corpus(name, pairs, []), dev, terms)

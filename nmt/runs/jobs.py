@@ -28,6 +28,13 @@ Watch = Callable[[Status], None]
 # Not DETACHED_PROCESS, with which a virtual environment's launcher opens a console window.
 _WINDOWS_FLAGS = "CREATE_NO_WINDOW", "CREATE_NEW_PROCESS_GROUP"
 
+_TRAINING = ".lock"  # held by the process that writes a run
+_STARTING = ".starting"  # held by whoever starts that process, until it has its own lock
+
+
+class BusyError(NmtError):
+    """Another run is training, or is being started."""
+
 
 def latest() -> Run | None:
     """The run that last took the lock, unless it has been deleted."""
@@ -37,16 +44,9 @@ def latest() -> Run | None:
 
 
 def running() -> str | None:
-    """The name of the run that holds the lock. The system frees the lock of a dead process."""
-    if not _last_name():
-        return None
-    try:
-        with FileLock(runs_folder() / ".lock", timeout=0.05, poll_interval=0.01):
-            return None
-    except Timeout:
-        return _last_name()
-    except OSError:  # a folder that cannot be written, and so cannot be training
-        return None
+    """The name of the run that is starting or training."""
+    # In this order, since a run takes the second lock before its starter lets go of the first.
+    return _last_name() if _last_name() and (_is_held(_STARTING) or _is_held(_TRAINING)) else None
 
 
 def status_of(run: Run) -> Status:
@@ -62,8 +62,8 @@ def status_of(run: Run) -> Status:
 
 
 def check_free() -> None:
-    if is_chief() and (name := running()):
-        raise _busy(name)
+    if is_chief() and _last_name() and _is_held(_TRAINING):
+        raise _busy()
 
 
 def train(
@@ -96,18 +96,33 @@ def start(
     terms: Mapping[str, str] | None = None,
 ) -> Run:
     """Make a run, and train it in a process of its own. `terms` join those that it finds."""
-    name = request.new_name()
-    with _own_folder(name) as folder:
-        run = create_run(request, folder, corpus, dev)
-        if terms:
-            run.report(Status(terms=dict(terms)))
-    return restart(name)
+    with _lock(_STARTING):
+        name = request.new_name()
+        with _own_folder(name) as folder:
+            run = create_run(request, folder, corpus, dev)
+            if terms:
+                run.report(Status(terms=dict(terms)))
+        return _launch(run)
 
 
 def restart(name: str) -> Run:
-    """Go on with a run in a process of its own. Returns once that has taken the lock."""
+    """Go on with a run in a process of its own."""
     run = _resumable(name)
     check_free()
+    with _lock(_STARTING):
+        with _own_folder(name):
+            run.stop_request.unlink(missing_ok=True)
+        return _launch(run)
+
+
+def stop(run: Run) -> None:
+    """Ask the run to save its state and end, which it does after its next step."""
+    run.stop_request.touch()
+
+
+def _launch(run: Run) -> Run:
+    """Returns once the run's process has taken the lock."""
+    name = run.name
     # The child must import this very package, wherever the server was started.
     search = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
     with (run.folder / "log.txt").open("wb") as log:
@@ -122,18 +137,13 @@ def restart(name: str) -> Run:
             creationflags=sum(getattr(subprocess, flag, 0) for flag in _WINDOWS_FLAGS),
         )
     threading.Thread(target=process.wait, daemon=True).start()  # or it would stay as a zombie
-    while process.poll() is None and running() != name:
+    while process.poll() is None and not (_last_name() == name and _is_held(_TRAINING)):
         time.sleep(0.1)
     if process.returncode:
         said = (run.folder / "log.txt").read_text(encoding="utf-8", errors="replace").strip()
         reason = run.status().error or said.rpartition("\n")[2]
         raise NmtError("The run {name} could not start. {reason}", name=name, reason=reason)
     return run
-
-
-def stop(run: Run) -> None:
-    """Ask the run to save its state and end, which it does after its next step."""
-    run.stop_request.touch()
 
 
 def _last_name() -> str:
@@ -154,10 +164,38 @@ def _resumable(name: str) -> Run:
     return run
 
 
-def _busy(name: str | None) -> NmtError:
-    return NmtError(
-        "The run {name} is training, and only one can at a time. Wait, or stop it.", name=name
+def _busy() -> BusyError:
+    return BusyError(
+        Message(
+            "The run {name} is training, and only one can at a time. Wait, or stop it.",
+            name=_last_name(),
+        )
     )
+
+
+def _is_held(lock: str) -> bool:
+    """The system frees the lock of a dead process."""
+    try:
+        with FileLock(runs_folder() / lock, timeout=0.05, poll_interval=0.01):
+            return False
+    except Timeout:
+        return True
+    except OSError:  # a folder that cannot be written, and so cannot be training
+        return False
+
+
+@contextmanager
+def _lock(name: str) -> Iterator[None]:
+    runs_folder().mkdir(parents=True, exist_ok=True)
+    lock = FileLock(runs_folder() / name, timeout=1)  # outwaits a look by `_is_held`
+    try:
+        lock.acquire()
+    except Timeout:
+        raise _busy() from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager
@@ -167,25 +205,22 @@ def _own_folder(name: str) -> Iterator[Path]:
         with tempfile.TemporaryDirectory() as scratch:
             yield Path(scratch) / name
         return
-    runs_folder().mkdir(parents=True, exist_ok=True)
-    lock = FileLock(runs_folder() / ".lock", timeout=1)  # outwaits a look by `running`
-    try:
-        lock.acquire()
-    except Timeout:
-        raise _busy(running()) from None
-    before = _last_name()
-    try:
-        for leftover in runs_folder().glob(".partial-*"):
-            shutil.rmtree(leftover, ignore_errors=True)
-        with suppress(NmtError):
-            Run(store.folder_of(name)).stop_request.unlink(missing_ok=True)
-        write_text(runs_folder() / ".running", name)
-        yield store.folder_of(name)
-    finally:
-        if not store.folder_of(name).exists():  # the run was refused, so the last one still is
-            with suppress(OSError):
-                write_text(runs_folder() / ".running", before)
-        lock.release()
+    # While a run is being started, Stop can be pressed already, and that request must stay.
+    stop_is_old = not _is_held(_STARTING)
+    with _lock(_TRAINING):
+        before = _last_name()
+        try:
+            for leftover in runs_folder().glob(".partial-*"):
+                shutil.rmtree(leftover, ignore_errors=True)
+            if stop_is_old:
+                with suppress(NmtError):
+                    Run(store.folder_of(name)).stop_request.unlink(missing_ok=True)
+            write_text(runs_folder() / ".running", name)
+            yield store.folder_of(name)
+        finally:
+            if not store.folder_of(name).exists():  # the run was refused, so the last one still is
+                with suppress(OSError):
+                    write_text(runs_folder() / ".running", before)
 
 
 @contextmanager

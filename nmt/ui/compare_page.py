@@ -9,7 +9,7 @@ from nmt.evaluation.comparison import Comparison, compare, shared_languages
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.run import Run
-from nmt.ui import data_panel, kept, models
+from nmt.ui import data_panel, kept, models, once
 from nmt.ui.parts import chart, errors_shown, literal, sentence_view, table
 from nmt.ui.words import _
 from nmt.views import plots
@@ -28,7 +28,7 @@ def show() -> None:
             name = kept.choice(
                 st.selectbox, title, f"model-{letter}", usable, default, format_func=label
             )
-            with st.container(horizontal=True):
+            with once.container(f"model-{letter}", horizontal=True):
                 models.use_button(name, _("Use {name}", name=name), f"use-{letter}")
                 models.delete_button(name, f"delete-{letter}")
         names.append(name)
@@ -43,7 +43,7 @@ def show() -> None:
             st.session_state["comparison"] = {asked: compare(translators[0], translators[1], pairs)}
     if result := st.session_state.get("comparison", {}).get(asked):
         _show_scores(names, result)
-        _show_changes(result)
+        _show_changes(names, result)
         _side_by_side(names, [row.source for row in result.changes or pairs[:10]])
 
 
@@ -99,14 +99,17 @@ def _show_scores(names: list[str], result: Comparison) -> None:
         st.caption(literal(result.signature))
     with right:
         series = {name: scores.bleu_by_length for name, scores in named.items()}
-        chart(
-            plots.bars(series, _("Words in the reference"), "BLEU"),
-            "lengths",
-            _("BLEU by sentence length"),
-        )
+        if all(series.values()):
+            chart(
+                plots.bars(series, _("Words in the reference"), "BLEU"),
+                "lengths",
+                _("BLEU by sentence length"),
+            )
+        else:
+            st.caption(_("These pairs are too few for a chart of BLEU by sentence length."))
 
 
-def _show_changes(result: Comparison) -> None:
+def _show_changes(names: list[str], result: Comparison) -> None:
     if not result.changes:
         st.info(_("Both models translate every sentence alike."))
         return
@@ -115,7 +118,7 @@ def _show_changes(result: Comparison) -> None:
         anchor=False,
     )
     table(
-        (_("Source"), _("Reference"), "A", "B", _("chrF, B − A")),
+        (_("Source"), _("Reference"), f"A: {names[0]}", f"B: {names[1]}", _("chrF, B − A")),
         [[*change[:4], f"{change.gain:+.0f}"] for change in result.changes],
     )
 

@@ -8,16 +8,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
+from nmt.documents import edits
 from nmt.documents.rows import Row
 from nmt.errors import NmtError, message_of
 from nmt.inference.decoding import LACKS
 from nmt.locale import Message
-from nmt.text.characters import tidy
-from nmt.ui import link, reading, saved
-from nmt.ui.parts import literal
+from nmt.ui import document_box, link, reading
+from nmt.ui.saved import Saved
 from nmt.ui.words import _, each, shown
 
-CORRECTION = "correction "  # before a sentence, the key of its correction
 _ROWS = 20  # on a page
 _ORDERS = {
     "text": Message("In order"),
@@ -26,7 +25,7 @@ _ORDERS = {
 }
 
 
-def show(rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row], None]) -> None:
+def show(saved: Saved, rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row], None]) -> None:
     """`before` has what retraining changed, by row. `opened` draws below the open row."""
     order = link.choice(
         st.segmented_control,
@@ -49,7 +48,7 @@ def show(rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row],
     page = link.settle("page", range(1, pages + 1), 1)
     for row in rows[(page - 1) * _ROWS : page * _ROWS]:
         with st.container(key=f"row-{row.number}", gap="xsmall"):
-            _row(row, before.get(row.number), row.number == chosen)
+            _row(saved, row, before.get(row.number), row.number == chosen)
             if row.number == chosen:
                 opened(row)
     if pages > 1:
@@ -62,31 +61,23 @@ def show(rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row],
         )
 
 
-def _row(row: Row, before: str | None, is_open: bool) -> None:
-    source, english, verdict = st.columns([4, 5, 2], gap="xsmall")
-    source.text(f"{row.number}. {row.source}")
-    widget, key = f"english-{row.number}", CORRECTION + row.source
-    saved.show_in(widget, key, row.english)
-    english.text_area(
-        _("Translation of sentence {number}", number=row.number),
-        key=widget,
-        height="content",
-        label_visibility="collapsed",
-        on_change=lambda: saved.put(key, tidy(st.session_state[widget])),
-    )
-    if before:
-        english.caption(literal(_("Before retraining: {text}", text=before)))
+def _row(saved: Saved, row: Row, before: str | None, is_open: bool) -> None:
+    pair, verdict = st.columns([9, 2], gap="xsmall")
+    with pair:
+        own = row._replace(correction="").english
+        document_box.sentence(saved, row.number, row.source, own, _notes(row, before))
     side = verdict.container(horizontal=True, vertical_alignment="center", gap="xxsmall")
+    label, colour = shown(row.label), "red"
+    if edits.CORRECTION + row.source in saved.unsaved:
+        label = _("Not saved")
+    elif row.correction:
+        colour = "blue"
+    elif label and not isinstance(row.result, NmtError):
+        colour = reading.COLOURS[row.result.verdict]
+    if label:
+        side.markdown(f":{colour}-badge[{label}]", width="content")
     if isinstance(row.result, NmtError):
-        english.caption(literal(shown(message_of(row.result))))
-        side.markdown(f":{'blue' if row.correction else 'red'}-badge[{shown(row.label)}]")
         return
-    if row.label:
-        colour = "blue" if row.correction else reading.COLOURS[row.result.verdict]
-        side.markdown(f":{colour}-badge[{shown(row.label)}]", width="content")
-    for caution in row.result.cautions:  # that of length would stand below half the rows
-        if isinstance(caution, Message) and caution.id == LACKS.id and not row.correction:
-            english.caption(literal(shown(caution)))
     side.button(
         _("Close") if is_open else _("Heatmap"),
         key=f"open-{row.number}",
@@ -95,3 +86,13 @@ def _row(row: Row, before: str | None, is_open: bool) -> None:
         on_click=st.session_state.update,
         kwargs={"row": 0 if is_open else row.number},
     )
+
+
+def _notes(row: Row, before: str | None) -> list[str]:
+    notes = [_("Before retraining: {text}", text=before)] if before else []
+    if isinstance(row.result, NmtError):
+        notes.append(shown(message_of(row.result)))
+    elif not row.correction:  # the caution of length would stand below half the rows
+        cautions = row.result.cautions
+        notes += [shown(c) for c in cautions if isinstance(c, Message) and c.id == LACKS.id]
+    return notes

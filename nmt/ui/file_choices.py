@@ -1,5 +1,7 @@
 """How to read an uploaded file: its encoding, its sheet and its two columns."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from nmt.corpus import Choices, Corpus
@@ -24,13 +26,18 @@ _ENCODINGS = {
 _cached = st.cache_resource(max_entries=3, ttl="1h", show_spinner=False)
 
 
-def encoding(key: str, default: str) -> str | None:
-    """For a file that is no table."""
+def encoding(key: str, chosen: str, on_change: Callable[[], None]) -> None:
+    """For a file that is no table. An empty choice is the automatic one."""
     options = {"": _("Automatic")} | _ENCODINGS
-    chosen = kept.choice(
-        st.selectbox, _("Encoding"), key, list(options), default, format_func=options.get, width=200
+    st.session_state[key] = chosen if chosen in options else ""
+    st.selectbox(
+        _("Encoding"),
+        list(options),
+        key=key,
+        format_func=options.__getitem__,
+        on_change=on_change,
+        width=200,
     )
-    return chosen or None
 
 
 def read(file: kept.Upload, languages: str, key: str) -> tuple[Corpus, str]:

@@ -16,7 +16,7 @@ from nmt.lab.lab import Lab
 from nmt.locale import Message
 from nmt.runs import catalogue
 from nmt.storage import store
-from nmt.ui import access
+from nmt.ui import access, once, tab_model
 from nmt.ui.parts import literal
 from nmt.ui.words import _
 from nmt.views.translation import Translation
@@ -141,14 +141,20 @@ def act(action: Callable[[str], object], name: str, notice: str = "") -> None:
         st.session_state["error"] = message_of(error)
 
 
+def use(name: str) -> None:
+    """Make it the active model, and the one that this tab translates with."""
+    catalogue.use(name)
+    tab_model.follow(name)
+
+
 def use_button(name: str, text: str, key: str, primary: bool = False) -> None:
     st.button(
         literal(text),
         key=key,
         type="primary" if primary else "secondary",
-        disabled=store.active() == name,
+        disabled=store.active() == name == tab_model.name(),
         on_click=act,
-        args=(catalogue.use, name),
+        args=(use, name),
     )
 
 
@@ -156,9 +162,17 @@ def delete_button(name: str, key: str) -> None:
     """Its key has the name, so that it closes and never passes on to the next model."""
     if name not in store.BUILT_IN:
         with st.popover(_("Delete…"), key=f"{key}-{name}-menu", on_change="rerun"):
-            st.button(
+            once.container(f"{key}-{name}").button(
                 literal(_("Delete {name} for good", name=name)),
                 key=f"{key}-{name}",
                 on_click=act,
-                args=(catalogue.delete, name, Message("Deleted {name}.", name=name)),
+                args=(_delete, name, Message("Deleted {name}.", name=name)),
             )
+
+
+def _delete(name: str) -> None:
+    try:
+        catalogue.delete(name)
+    except (NmtError, OSError):
+        if name in store.names():  # if not, another click or tab has done it
+            raise

@@ -1,6 +1,7 @@
 """A run's progress or its scores, with the buttons that go with them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from nmt.locale import Message
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.run import Run, Status
-from nmt.ui import models
+from nmt.ui import models, once, tab_model
 from nmt.ui.parts import errors_shown, literal, table
 from nmt.ui.words import _, shown
 
@@ -31,6 +32,18 @@ _SCORE_SETS = {
 }
 
 
+@contextmanager
+def starting() -> Iterator[None]:
+    """Around the start of a run by a button that is disabled while one trains.
+
+    If a click gets through all the same, the page just shows the run that came first.
+    """
+    with errors_shown():
+        with st.spinner(_("Starting the run…")), suppress(jobs.BusyError):
+            yield
+        st.rerun()
+
+
 def show(run: Run, key: str, more: Callable[[Status], None] = lambda status: None) -> None:
     """`more` draws below it, as often as the status changes."""
     status = jobs.status_of(run)
@@ -43,7 +56,7 @@ def show(run: Run, key: str, more: Callable[[Status], None] = lambda status: Non
         _progress(status)
     if status.error:
         st.error(literal(shown(status.error)))
-    with st.container(horizontal=True):
+    with once.container(f"{key}-buttons", horizontal=True):
         _buttons(run, status, key)
     if status.phase == "finished":  # below the buttons, which must fit a laptop's sidebar
         _cautions(status)
@@ -59,7 +72,7 @@ def _live(run: Run, key: str, more: Callable[[Status], None]) -> None:
         _progress(status)
         stopping = run.stop_request.exists()
         text = _("Stopping…") if stopping else _("Stop")
-        st.button(text, key=f"{key}-stop", disabled=stopping, on_click=jobs.stop, args=(run,))
+        once.container(f"{key}-stop").button(text, key=f"{key}-stop", disabled=stopping, on_click=jobs.stop, args=(run,))
         more(status)
 
 
@@ -100,7 +113,7 @@ def _cautions(status: Status) -> None:
 
 
 def _buttons(run: Run, status: Status, key: str) -> None:
-    back = catalogue.way_back(run.name) if store.active() == run.name else None
+    back = catalogue.way_back(run.name) if tab_model.name() == run.name else None
     if status.phase != "finished":
         st.button(
             _("Resume"), key=f"{key}-resume", type="primary", on_click=_resume, args=(run.name,)
@@ -114,6 +127,8 @@ def _buttons(run: Run, status: Status, key: str) -> None:
 
 def _resume(name: str) -> None:
     """A run never changes the active model, so another takes its place first."""
+    if jobs.running() == name:  # an earlier click has resumed it
+        return
     if store.active() != name:
         models.act(jobs.restart, name)
         return

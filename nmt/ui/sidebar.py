@@ -7,11 +7,11 @@ import streamlit as st
 from nmt.config import DEFAULT_BEAM, MAX_BEAM, TITLE
 from nmt.corpus import open_corpus
 from nmt.locale import NAMES
-from nmt.runs import catalogue, jobs
+from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.plan import Request
-from nmt.ui import access, link, models, run_status, words
-from nmt.ui.parts import errors_shown, literal
+from nmt.ui import access, link, models, once, run_status, tab_model, words
+from nmt.ui.parts import literal
 from nmt.ui.words import _
 
 
@@ -28,11 +28,9 @@ def show() -> None:
             required=True,
             label_visibility="collapsed",
         )
-    # A visitor's widgets are not drawn at all: a browser can send a value for a disabled one.
-    if owner := access.may_change():
-        _choose_model()
-    else:
-        st.text(f"{_('Model')}: {models.labeller()(store.active())}")
+    owner = access.may_change()
+    with once.container("model", gap="xxsmall"):
+        _model(owner)
     link.choice(
         _slider,
         _("Beam width"),
@@ -45,28 +43,45 @@ def show() -> None:
         _retrain()
     else:
         st.caption(_(access.VISITOR))
+    once.guard()
 
 
-def _choose_model() -> None:
-    st.session_state["model"] = store.active()  # another tab or the command may have changed it
-    # The lesson's models are chosen on the page, for one tab.
-    names = [name for name in models.usable_names() if name not in store.LESSONS]
-    st.selectbox(
-        _("Model"),
-        dict.fromkeys([*names, store.active()]),
-        key="model",
-        format_func=models.labeller(),
-        on_change=lambda: models.act(catalogue.use, st.session_state["model"]),
-    )
+def _model(owner: bool) -> None:
+    """The one place that always says which model this tab translates with."""
+    name, active = tab_model.name(), store.active()
+    if owner:
+        st.session_state["model"] = name  # another tab or the command may have changed it
+        st.selectbox(
+            _("Model"),
+            dict.fromkeys([*models.usable_names(), active]),
+            key="model",
+            format_func=models.labeller(),
+            on_change=_choose,
+        )
+    else:  # a visitor's widgets are not drawn at all: a browser can send a value for a disabled one
+        st.text(f"{_('Model')}: {models.labeller()(name)}")
+    if name == active:
+        st.caption(_("Translate and Document use this model."))
+    else:
+        st.caption(_("Translate and Document use this model, in this tab only."))
+        back = literal(_("Go back to {name}", name=active))
+        st.button(back, key="leave-lesson", on_click=tab_model.follow, args=(active,))
+
+
+def _choose() -> None:
+    if (name := st.session_state["model"]) in store.LESSONS:
+        tab_model.follow(name)
+    else:
+        models.act(models.use, name)
 
 
 def _retrain() -> None:
-    if st.button(_("Retrain"), key="retrain", width="stretch", disabled=bool(jobs.running())):
-        with errors_shown(), st.spinner(_("Starting the run…")):
-            request = Request()
-            run = jobs.start(request, open_corpus("hsk", request.config().languages))
-            st.session_state["run"] = run.name
-            st.rerun()
+    with once.container("retrain"):
+        if st.button(_("Retrain"), key="retrain", width="stretch", disabled=bool(jobs.running())):
+            with run_status.starting():
+                request = Request(start=tab_model.name())
+                run = jobs.start(request, open_corpus("hsk", request.config().languages))
+                st.session_state["run"] = run.name
     if latest := jobs.latest():
         st.markdown(f"**{literal(latest.name)}**")
         run_status.show(latest, "sidebar")

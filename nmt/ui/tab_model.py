@@ -1,4 +1,7 @@
-"""The model of one tab: the active one, or one of the lesson's. Any visitor may choose."""
+"""The model that a tab translates with, on every page, and that its sidebar names.
+
+It is the active model, unless the tab has chosen one of the lesson's, as any visitor may.
+"""
 
 from typing import Any
 
@@ -12,7 +15,13 @@ _KEY, _IN_LAB, _ACTIVE = "lesson", "lab-lesson", ""
 
 
 def name() -> str:
+    """The first call in a run, which is the sidebar's, must come before any chooser."""
     return link.settle(_KEY, _options(), _ACTIVE) or store.active()
+
+
+def follow(model: str) -> None:
+    """For a callback: use one of the lesson's models in this tab, or else the active model."""
+    st.session_state[_KEY] = model if model in _options() else _ACTIVE
 
 
 def chooser() -> None:
