@@ -30,14 +30,21 @@ class Contexts:
             for place, word in enumerate(given.words):
                 self._uses[word.text].append(Use(typed, place, english, own[place], 0))
 
+    def counts(self, sentence: str) -> list[tuple[str, int]]:
+        """Each of its words as the model reads it, and the word's uses in the other sentences."""
+        words = self._decoding.read_sentence(sentence).words
+        typed = [word.typed for word in words]
+        return [(word.text, len(self._others(word.text, typed))) for word in words]
+
+    def _others(self, word: str, sentence: list[str]) -> list[Use]:
+        return [use for use in self._uses.get(word, []) if use.words != sentence]
+
     def ranked(self, sentence: str, place: int) -> list[Use]:
         """The word at this place, then its uses in the other sentences, the nearest first."""
         given = self._decoding.read_sentence(sentence)
         [states] = self._decoding.engine.encode([given.source]).annotations
         own = Use([word.typed for word in given.words], place, "", states[place], 1)
-        uses = [
-            use for use in self._uses.get(given.words[place].text, []) if use.words != own.words
-        ]
+        uses = self._others(given.words[place].text, own.words)
         if not uses:
             return [own]
         from sklearn.metrics.pairwise import cosine_similarity  # slow to load

@@ -15,7 +15,7 @@ from nmt.views.translation import Sentence
 
 class Stage(NamedTuple):
     steps: int
-    own: str  # its greedy translation
+    own: str  # its translation
     forced: Sentence  # its attention when it is fed the given translation
 
 
@@ -33,11 +33,13 @@ class Snapshots:
         self._weights[steps] = model.weights
         self._lock = threading.Lock()
 
-    def stages(self, text: str, translation: str, count: int | None = None) -> list[Stage]:
+    def stages(
+        self, text: str, translation: str, beam: int, count: int | None = None
+    ) -> list[Stage]:
         """The first `count`, or all. One translation for all keeps the heatmap's rows the same."""
         with self._lock:
             labs = (
-                (steps, Lab(translator, text, 1))
+                (steps, Lab(translator, text, beam))
                 for steps, translator in islice(self.each(), count)
             )
             return [Stage(steps, lab.sentence.text, lab.force(translation)) for steps, lab in labs]

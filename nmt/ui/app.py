@@ -53,6 +53,7 @@ def main() -> None:
             pages.append(st.Page(training_page.show, title=_("Training"), url_path="training"))
             pages.append(st.Page(compare_page.show, title=_("Compare"), url_path="compare"))
         page = st.navigation(pages, position="top")
+        link.on_page(page.url_path)
         with st.sidebar, errors_shown():
             sidebar.show()
         above = st.container()  # holds its place, so that the page below is not drawn anew

@@ -1,4 +1,4 @@
-// What every page needs of the browser: its width, the Enter key, and words that light up.
+// What every page needs of the browser: its width, its connection, the Enter key, and words that light up.
 function render({ data, setTriggerValue }) {
   const main = document.querySelector("[data-testid=stMainBlockContainer]");
   let told = data.assumed;
@@ -7,12 +7,18 @@ function render({ data, setTriggerValue }) {
     if (room !== told) setTriggerValue("room", (told = room));
   });
   watcher.observe(main);
+  // The server may have lost this tab's session. A run builds it again before the user's next click.
+  const app = document.querySelector("[data-testid=stApp]");
+  const connection = new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("room", told);
+  });
+  connection.observe(app, { attributeFilter: ["data-test-connection-state"] });
   if (!window.zhuyiListens) {
     window.zhuyiListens = true;
     addEventListener("keydown", submitOnEnter, true);
     for (const act of ["pointerover", "focusin"]) addEventListener(act, lightPartners);
   }
-  return () => watcher.disconnect();
+  return () => (watcher.disconnect(), connection.disconnect());
 }
 
 // Streamlit's box for several lines wants Ctrl+Enter. Safari marks a composing Enter by 229 alone.

@@ -1,7 +1,7 @@
 """Widgets that keep what a user chose, through a change of language, page or options.
 
 Streamlit forgets a widget that has no key when its label or options change, and any widget that a
-run does not draw.
+run does not draw. When the server has lost a tab's session, they keep what the browser holds.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
+from nmt.ui import visit
 from nmt.ui.parts import literal
 from nmt.ui.words import _
 
@@ -24,22 +25,29 @@ def choice(
     **settings: Any,
 ) -> _Option:
     """A choice that is no longer an option gives way to the default."""
-    # Set on every run, so that the browser is told the option's label in the present language.
-    last = st.session_state.get(key, default)
-    st.session_state[key] = last if last in options else default
+    if not _only_in_browser(key):
+        # Set on every run, so that the browser is told the option's label in the present language.
+        last = st.session_state.get(key, default)
+        st.session_state[key] = last if last in options else default
     chosen: _Option = widget(label, options, key=key, persist_state="session", **settings)
-    return chosen
+    return chosen if chosen in options else default
 
 
 def value(widget: Callable[..., Any], label: str, key: str, default: Any, **settings: Any) -> Any:
-    st.session_state[key] = st.session_state.get(key, default)
+    if not _only_in_browser(key):
+        st.session_state[key] = st.session_state.get(key, default)
     return widget(label, key=key, persist_state="session", **settings)
+
+
+def _only_in_browser(key: str) -> bool:
+    return key not in st.session_state and visit.left_in(key) is not None
 
 
 def tabs(labels: list[str], key: str) -> Sequence[Any]:
     """`st.session_state[key]` is the number of the open one."""
     own = f"{key}-label"
-    st.session_state[own] = labels[st.session_state.setdefault(key, 0)]
+    first = labels.index(left) if (left := visit.left_in(own)) in labels else 0
+    st.session_state[own] = labels[st.session_state.setdefault(key, first)]
     # After a quick click, the browser can answer with a label of the language before.
     numbers = st.session_state.setdefault(f"{key}-numbers", {})
     numbers.update({label: number for number, label in enumerate(labels)})
@@ -57,7 +65,7 @@ def expander(label: str, key: str) -> Any:
     def note() -> None:
         st.session_state[own] = st.session_state[key]
 
-    st.session_state[key] = st.session_state.get(own, False)
+    st.session_state[key] = st.session_state.setdefault(own, bool(visit.left_in(key)))
     return st.expander(label, key=key, on_change=note)
 
 

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from nmt.config import MAX_PAGE_CHARACTERS
-from nmt.ui import kept
+from nmt.ui import browser, kept, visit
 from nmt.ui.words import language
 
 _Option = TypeVar("_Option")
@@ -22,21 +22,42 @@ _ALWAYS_GIVEN = "text"  # so a link without it is another page's, and says nothi
 
 @contextmanager
 def followed() -> Iterator[None]:
-    """Around all that a page draws."""
-    state, address = st.session_state, st.query_params.to_dict()
-    drawn = state.get("link-drawn", {})
-    # A quick click can arrive with the address of the view before. A change of page has none.
-    clicked = any(state.get(key, value) != value for key, value in drawn.items())
-    if address and address != state.get("link-address") and not clicked:
+    """Around all that a page draws. Only a change that the user made adds a step for Back."""
+    state = st.session_state
+    # Any other run's address may be out of date: a quick click has that of the view before.
+    if "link-given" not in state or visit.by_history():
         forget(*state.get("link-keys", set()) - {_ALWAYS_GIVEN})
-        state["link-given"] = dict(address)
-    state["link-address"] = address
-    state["link-drawn"] = {}
+        state["link-given"] = st.query_params.to_dict()
+        _arrive()
     shown = state["link-shown"] = {}
+    place = st.container(key="unseen-address")
     yield
-    if shown != address:
+    if state.pop("link-outdated", False):
+        st.rerun()
+    if not state.pop("link-in-place", False) and shown != state.get("link-address"):
         st.query_params.from_dict(shown)
-        state["link-address"] = shown
+    state["link-address"] = shown
+    with place:
+        data = {"query": urlencode(shown), "arrival": state["link-arrivals"]}
+        browser.mount("address", "address", data=data)
+
+
+def on_page(name: str) -> None:
+    """Streamlit has added a step for Back if this is another page than the last."""
+    if st.session_state.get("link-page") != name:
+        st.session_state["link-page"] = name
+        _arrive()
+
+
+def in_place() -> None:
+    """The next address takes the place of the present one, and adds no step for Back."""
+    st.session_state["link-in-place"] = True
+
+
+def _arrive() -> None:
+    # The count has the browser complete even an address that it completed before.
+    st.session_state["link-arrivals"] = st.session_state.get("link-arrivals", 0) + 1
+    in_place()
 
 
 def take(key: str) -> str | None:
@@ -63,19 +84,26 @@ def forget(*keys: str) -> None:
         take(key)
 
 
-def forget_with(subject: object, *keys: str) -> None:
-    """Forget these keys when the user changes what they are about. A link brings its own."""
+def forget_with(subject: object, *keys: str) -> bool:
+    """Forget these keys when the user changes what they are about. A link brings its own.
+
+    Returns whether they were forgotten.
+    """
     take(name := f"subject-of-{keys[0]}")
-    if st.session_state.setdefault(name, subject) != subject:
+    if changed := bool(st.session_state.setdefault(name, subject) != subject):
         st.session_state[name] = subject
         forget(*keys)
+    return changed
 
 
 def settle_text(key: str, default: str = "") -> str:
-    """The link's value, or else the last one. It goes into the address."""
-    linked = take(key)
-    value: str = st.session_state.get(key, default) if linked is None else linked
-    st.session_state[key] = value
+    """What was just typed, or the link's value, or else the last one. It goes into the address."""
+    state, own_default = st.session_state, f"default-of-{key}"
+    if key in state and state[key] == state.get(own_default):
+        state[key] = default  # no one typed the old default, so it is no edit
+    state[own_default] = default
+    candidates = visit.left_in(key), take(key), state.get(key, default)
+    value = state[key] = next(text for text in candidates if isinstance(text, str))
     put(key, value, default)
     return value
 
@@ -93,7 +121,6 @@ def text(
 ) -> str:
     value = settle_text(key, default)
     kept.value(widget, label, key, default, **settings)
-    st.session_state.setdefault("link-drawn", {})[key] = value
     return value
 
 
@@ -106,6 +133,9 @@ def choice(
     **settings: Any,
 ) -> _Option:
     value = settle(key, options, default)
-    kept.choice(widget, label, key, options, default, **settings)
-    st.session_state.setdefault("link-drawn", {})[key] = value
-    return value
+    if visit.left_in(key) is not None:
+        del st.session_state[key]  # the browser's choice is newer than its address
+    chosen = kept.choice(widget, label, key, options, default, **settings)
+    if chosen != value:  # the address, and what was drawn above, have the older one
+        st.session_state["link-outdated"] = True
+    return chosen

@@ -60,6 +60,11 @@ def chart(figure: Figure, key: str, alt: str) -> None:
     st.plotly_chart(figure, key=key, alt=alt, config=config)
 
 
+def made_by(model: str) -> None:
+    """Names the model beside its result."""
+    st.caption(literal(_("Model: {name}", name=model)), width="content")
+
+
 def verdict(sentence: Sentence) -> str:
     if not sentence.verdict:
         return _("Confidence {confidence:.2f}", confidence=sentence.confidence)

@@ -14,7 +14,7 @@ from nmt.training.run import Run
 from nmt.ui import examples, link, models, reading, tab_model
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import fetching_plotly, literal
+from nmt.ui.parts import fetching_plotly, literal, made_by
 from nmt.ui.words import _, shown
 from nmt.views import captions, plots
 from nmt.views.translation import Sentence
@@ -32,7 +32,7 @@ def show() -> None:
         rows = models.rows(name, layout.sentences, beam)
     done = {row.number: row.result for row in rows if isinstance(row.result, Sentence)}
     if done:
-        _translation(layout, rows, done)
+        _translation(layout, rows, done, name)
     for row in rows:
         if isinstance(row.result, NmtError):
             error = _(
@@ -103,8 +103,8 @@ def _sample(name: str) -> str:
     return Run(folder).status().sample_text if (folder / store.PLAN).exists() else ""
 
 
-def _translation(layout: Layout, rows: list[Row], done: dict[int, Sentence]) -> None:
-    """In the shape of the text, with the verdict beside it."""
+def _translation(layout: Layout, rows: list[Row], done: dict[int, Sentence], model: str) -> None:
+    """In the shape of the text, with the verdict and the model beside it."""
     lines = layout.filled(
         (
             reading.english(done[row.number], str(row.number))
@@ -126,6 +126,7 @@ def _translation(layout: Layout, rows: list[Row], done: dict[int, Sentence]) -> 
                 st.html(f'<p class="nmt-english {size}">{markup}</p>', width="content")
             if len(rows) == 1:
                 reading.badge(done[1])
+            made_by(model)
 
 
 def _sentences(done: dict[int, Sentence], count: int) -> None:

@@ -61,13 +61,17 @@ def lines(sentence: Sentence, end_label: str, room: int = _WIDEST) -> str:
             name, y = f"{side}{index}", middle(side, index)
             classes = " ".join([name, *(other for other, _ in partners[name])])
             title = " · ".join([word, *(text for _, text in partners[name])])
+            # A long word gets smaller letters before it is cut.
+            letter = 0.57 if word.isascii() else 1.05  # ems
+            size = max(10, min(16, (labels - 8) / letter / len(word)))
+            shown = cut(word, round((labels - 8) / letter / size))
             parts.append(
                 f'<g class="word {classes}" data-word="{name}" tabindex="0">'
                 f"<title>{escape(title)}</title>"
                 f'<rect x="{left + 1}" y="{y - row / 2 + 1:.0f}" '
                 f'width="{labels - 2}" height="{row - 2}"/>'
-                f'<text x="{x}" y="{y:.0f}" dominant-baseline="central" text-anchor="{anchor}">'
-                f"{escape(cut(word, labels // (9 if word.isascii() else 17)))}</text></g>"
+                f'<text x="{x}" y="{y:.0f}" dominant-baseline="central" text-anchor="{anchor}" '
+                f'font-size="{size:.1f}">{escape(shown)}</text></g>'
             )
     style = _LINES_STYLE + "".join(map(_LIT.format, partners))
     drawing = "".join(parts)

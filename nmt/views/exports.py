@@ -13,6 +13,7 @@ from nmt.locale import say
 from nmt.views import captions, drawings, plots
 from nmt.views.translation import Sentence
 
+_WIDEST = 900  # pixels, beyond which a heatmap is fitted, as on a laptop
 _STYLE = """
 body { font-family: system-ui, sans-serif; margin: 2rem auto; max-width: 70rem; padding: 0 1rem; }
 section { margin-bottom: 3rem; }
@@ -39,10 +40,17 @@ def weights_csv(sentence: Sentence, language: str, falls: list[list[float]] | No
 
 def picture(sentence: Sentence, language: str, falls: list[list[float]] | None = None) -> Figure:
     """The heatmap at a fixed size on white, to stand outside the page."""
-    labels = captions.END, captions.FALL if falls else captions.WEIGHT
-    figure = plots.heatmap(sentence, say(labels[0], language), say(labels[1], language), falls)
-    width = max(plots.heatmap_width(sentence) + 40, 150 + 70 * len(sentence.source))
-    margin = {"l": 10, "r": 50, "t": 56, "b": 14}
+    end, weight = captions.END, captions.FALL if falls else captions.WEIGHT
+    fitted = plots.heatmap_width(sentence) > _WIDEST
+    figure = plots.heatmap(sentence, say(end, language), say(weight, language), falls, fitted)
+    margin = {"l": 10, "r": 50, "t": figure.layout.margin.t + 10, "b": 14}
+    columns = len(sentence.source)
+    if fitted:  # as on the page, but with square cells
+        cell = max(14, min(30, _WIDEST // columns))
+        width = plots.beside(sentence) + 20 + cell * columns
+        figure.update_layout(height=margin["t"] + margin["b"] + cell * len(sentence.target))
+    else:
+        width = max(plots.heatmap_width(sentence) + 40, min(_WIDEST, 150 + 70 * columns))
     if mark := say(_mark(sentence, falls), language):
         title = {"text": mark, "font_size": 13, "y": 0, "yanchor": "bottom", "pad_b": 8}
         figure.update_layout(title=title, height=figure.layout.height + 20)

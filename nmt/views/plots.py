@@ -10,10 +10,10 @@ import plotly.graph_objects as go
 from nmt.views.translation import Sentence
 
 _COLOURS = ("#0072b2", "#e69f00")  # Okabe and Ito's, which colour-blind readers can tell apart
-_LONGEST_LABEL = 18  # characters
-_TALLEST_LABEL = 4  # characters, written downwards
+_LONGEST_LABEL = 24  # characters
+_TALLEST_LABEL = 4  # characters, written downwards; a longer word is turned on its side
 _NARROWEST_COLUMN, _LOWEST_ROW = 13, 12  # pixels
-_TALLEST = 600  # pixels of rows, which a laptop shows with the labels above them
+_TALLEST = 662  # pixels of rows and of the labels above them, which a laptop shows at once
 _ZOOM_FROM = 20  # columns
 
 
@@ -38,6 +38,7 @@ def heatmap(
     zooms = fitted and len(source) >= _ZOOM_FROM
     if fitted and not zooms and end_label.isascii():
         across[-1] = _label(end_label)
+    turned = {n: word for n, word in enumerate(source) if not across[n]}
     about = [
         "<br>".join(
             map(
@@ -78,12 +79,16 @@ def heatmap(
         )
     )
     row = 34 if len(rows) <= 8 else 26 if len(rows) <= 14 else 21
-    row = max(_LOWEST_ROW, min(row, _TALLEST // max(1, len(rows))))
-    top = 14 + 16 * max(label.count("<br>") + 1 for label in across) if fitted else 46
+    heights = [16 * (label.count("<br>") + 1) for label in across]
+    top = 14 + max(*heights, *map(_pixels, turned.values()), 0) if fitted else 46
+    row = max(_LOWEST_ROW, min(row, (_TALLEST - top) // max(1, len(rows))))
     axis = {"fixedrange": not zooms, "showgrid": False, "zeroline": False, "automargin": True}
     figure.update_xaxes(axis, side="top", tickvals=columns, ticktext=across, tickangle=0)
     down = list(map(_label, sentence.target))
     figure.update_yaxes(axis, autorange="reversed", tickvals=rows, ticktext=down)
+    for n, word in turned.items():
+        place = {"x": n, "y": 1, "yref": "paper", "yanchor": "bottom", "textangle": 90}
+        figure.add_annotation(place, text=_label(word), showarrow=False, font_size=13)
     if zooms:  # its buttons stand below the colour scale
         figure.update_traces(colorbar={"len": 0.5, "y": 1, "yanchor": "top"})
     return figure.update_layout(
@@ -100,18 +105,18 @@ def heatmap(
 def heatmap_width(sentence: Sentence) -> int:
     """The fewest pixels in which the labels stay apart."""
     widths = [
-        max(sum(8 if c < "\u1100" else 15 for c in cut(word)), 5.6 * len(cut(pinyin)), 26)
+        max(_pixels(word), 5.6 * len(cut(pinyin)), 26)
         for word, pinyin in zip(sentence.source, sentence.pinyin, strict=True)
     ]
     column = max((left + right) / 2 for left, right in pairwise(widths)) + 3
-    return round(len(widths) * column + _beside(sentence))
+    return round(len(widths) * column + beside(sentence))
 
 
 def fitted_width(sentence: Sentence) -> int:
-    return len(sentence.source) * _NARROWEST_COLUMN + _beside(sentence)
+    return len(sentence.source) * _NARROWEST_COLUMN + beside(sentence)
 
 
-def _beside(sentence: Sentence) -> int:
+def beside(sentence: Sentence) -> int:
     """The pixels for the target words and the colour scale."""
     return 8 * max((len(cut(word)) for word in sentence.target), default=0) + 50
 
@@ -156,8 +161,13 @@ def cut(text: str, most: int = _LONGEST_LABEL) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def _pixels(word: str) -> int:
+    return sum(8 if c < "\u1100" else 15 for c in cut(word))
+
+
 def _downwards(word: str) -> str:
-    return "<br>".join(map(_text, cut(word, _TALLEST_LABEL)))
+    """Empty for a word that is to be turned."""
+    return "<br>".join(map(_text, word)) if len(word) <= _TALLEST_LABEL else ""
 
 
 def _label(word: str) -> str:

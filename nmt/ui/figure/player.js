@@ -1,38 +1,44 @@
-function play(root, { frames, opening, labels, name, subject }) {
+// A clicker sends Page Down and Page Up.
+const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+
+// The frame alone decides what shows: the caption, the layer, the equation and the saved file.
+function play(root, { frames, opening, labels, name, subject, stage }, reveal, tell) {
   const find = (selector) => root.querySelector(selector);
   const [slider, caption, picture] = [".slider", "figcaption", "svg"].map(find);
   const places = (window.zhuyiFrames ??= new Map());
   const last = frames.length - 1;
-  let now = places.get(name)?.subject === subject ? Math.min(last, places.get(name).now) : opening;
-  let layer;
-
-  function showLayer(number) {
-    layer = number;
-    for (const one of picture.querySelectorAll("[data-layer]")) {
-      one.setAttribute("display", Number(one.dataset.layer) === number ? "inline" : "none");
-    }
-  }
+  let now = Math.min(last, places.get(name)?.subject === subject ? places.get(name).now : opening);
+  const step = () => Math.max(0, frames[now].layer); // the encoder's frames lead up to the first
+  const player = { pause, show, layer: () => frames[now].layer, onFrame() {} };
 
   function go(number) {
+    const before = step();
     now = Math.max(0, Math.min(last, number));
     places.set(name, { subject, now });
     slider.value = now;
     caption.textContent = slider.ariaValueText = frames[now].caption;
-    showLayer(frames[now].layer);
+    for (const one of picture.querySelectorAll("[data-layer]")) {
+      one.setAttribute("display", Number(one.dataset.layer) === frames[now].layer ? "inline" : "none");
+    }
     for (const one of picture.querySelectorAll("[data-from]")) {
       // What is still to come is faint, so that the whole network stays in view.
       if (one.dataset.from <= now) one.removeAttribute("opacity");
       else one.setAttribute("opacity", one.closest("[data-layer]") ? 0 : 0.08);
     }
-    follow(picture.querySelector(`[data-peek="${layer}"]`));
+    if (stage) picture.parentElement.scrollTop = 0;
+    reveal(frames[now].focus);
+    player.onFrame();
+    if (step() !== before) tell(step());
   }
 
-  // Sideways only, in a picture that is wider than the page.
-  function follow(cell) {
-    const holder = picture.parentElement;
-    const { left, width } = holder.getBoundingClientRect();
-    if (now === last) return;
-    holder.scrollLeft = cell ? holder.scrollLeft + cell.getBoundingClientRect().left - left - width / 2 : 0;
+  // Goes to a frame that shows this part, unless the present one does.
+  function show(part) {
+    const from = Number(part.closest("[data-from]").dataset.from);
+    const own = part.closest("[data-i]") ? frames[from].layer : frames[now].layer;
+    let end = from;
+    while (frames[end + 1]?.layer === own) end += 1;
+    if (own !== frames[now].layer) go(end);
+    else if (from > now) go(from);
   }
 
   function pause() {
@@ -43,16 +49,32 @@ function play(root, { frames, opening, labels, name, subject }) {
   }
 
   function run(number) {
+    if (!root.isConnected) return pause();
     go(number);
-    if (now === last || !root.isConnected) return pause();
+    if (now === last) return pause();
     find(".play").textContent = labels.pause;
     caption.ariaLive = "off";
     root.timer = setTimeout(() => run(now + 1), 1000 * frames[now].seconds);
   }
 
+  // On the window, since the focus may be anywhere. A row's name has its own use for the arrows.
+  function onKey(event) {
+    const by = KEYS[event.key];
+    if (!by || !root.matches(":fullscreen") || event.defaultPrevented) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    pause();
+    go(now + by);
+  }
+
   pause();
   find(".player").hidden = caption.hidden = last < 0;
-  if (last < 0) return {};
+  root.onfullscreenchange = () => {
+    removeEventListener("keydown", root.onKey);
+    if (last >= 0 && root.matches(":fullscreen")) addEventListener("keydown", (root.onKey = onKey));
+  };
+  root.onfullscreenchange();
+  if (last < 0) return player;
   slider.max = last;
   slider.ariaLabel = labels.slider;
   slider.oninput = () => (pause(), go(Number(slider.value)));
@@ -63,11 +85,6 @@ function play(root, { frames, opening, labels, name, subject }) {
     root.scrollIntoView({ block: "nearest" });
     run(now === last ? 0 : now);
   };
-  const peek = (target) => {
-    const step = target.closest("[data-peek]");
-    if (step && !step.closest("[opacity='0.08']") && !root.timer) showLayer(Number(step.dataset.peek));
-  };
-  picture.onpointerover = ({ target }) => peek(target);
   go(now);
-  return { pause, peek };
+  return player;
 }

@@ -38,6 +38,13 @@ def pick_step(steps: list[Step]) -> int:
     return int(pick(_("Step"), "step", labels, 0, on_change=link.forget, args=("choice",)))
 
 
+def move_step(step: int) -> None:
+    """For the diagram's player. Back does not go through its steps."""
+    link.forget("choice")
+    st.session_state["step"] = step
+    link.in_place()
+
+
 def source_words(sentence: Sentence) -> list[str]:
     return list(map(named, sentence.source))
 

@@ -6,9 +6,9 @@ import streamlit as st
 
 from nmt.locale import Message
 from nmt.ui import link, tab_model
-from nmt.ui.lab import see, take_away, tour, trust, what_if
+from nmt.ui.lab import picks, see, take_away, tour, trust, what_if
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import errors_shown
+from nmt.ui.parts import errors_shown, made_by
 from nmt.ui.words import _, each
 
 PARTS: dict[str, dict[str, Callable[[Study], None]]] = {
@@ -90,7 +90,7 @@ def _part(group: str, studies: list[Study]) -> None:
         study = numbered[number]
     # Typed words are about the sentence. A picked step is about one translation of it.
     link.forget_with(study.text, "prefix", "own", "split", "near")
-    link.forget_with((study.text, study.sentence.text), "step", "choice", "to")
+    picks.renew(study)
     part, *others = parts = list(PARTS[group])
     if others:
         part = link.choice(
@@ -103,4 +103,5 @@ def _part(group: str, studies: list[Study]) -> None:
             required=True,
             label_visibility="collapsed",
         )
+    made_by(study.model)
     PARTS[group][part](study)

@@ -6,7 +6,8 @@ import streamlit as st
 
 from nmt.lab.lab import flow
 from nmt.ui import browser, downloads, figure, link
-from nmt.ui.lab.controls import named, pick_step, source_words, vector
+from nmt.ui.lab import picks
+from nmt.ui.lab.controls import move_step, named, pick_step, source_words, vector
 from nmt.ui.lab.study import Study
 from nmt.ui.parts import Bar, draw_lines, table
 from nmt.ui.words import _
@@ -29,8 +30,10 @@ def steps(study: Study) -> None:
     found = lab.steps()
     number = pick_step(found)
     step = found[number]
-    diagram = network.diagram(flow(lab), study.config, browser.room(), _, number)
-    figure.show(diagram, "steps", (study.model, study.text, study.sentence.text, number))
+    picks.remember(study, found)
+    diagram = network.diagram(flow(lab), study.config, browser.room(), _, closing=False)
+    subject = study.text, study.sentence.text
+    figure.show_at(diagram, "steps", [study.model], subject, number, move_step)
     left, right = st.columns(2, gap="large")
     with left:
         if step.attention:

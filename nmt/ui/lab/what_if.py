@@ -5,6 +5,7 @@ import streamlit as st
 from nmt.lab.lab import Lab, forced_with_ending
 from nmt.text.languages import Languages
 from nmt.ui import link
+from nmt.ui.lab import picks
 from nmt.ui.lab.controls import named, pick, pick_step
 from nmt.ui.lab.study import Study
 from nmt.ui.parts import Bar, sentence_view, table, two_places
@@ -20,7 +21,9 @@ def word(study: Study) -> None:
     choices = steps[step].choices
     labels = [f"{named(choice.label)} {choice.probability:.0%}" for choice in choices]
     title = _("Write this instead, and let the model finish")
-    if (chosen := pick(title, "choice", labels, None)) is not None:
+    chosen = pick(title, "choice", labels, None)
+    picks.remember(study, steps)
+    if chosen is not None:
         _beside(study, study.lab.choose(step, choices[chosen].unit))
 
 
@@ -76,6 +79,7 @@ def move(study: Study) -> None:
     steps = study.lab.steps()
     step = pick_step(steps)
     to = pick(_("Put all of that step's attention on"), "to", study.sentence.source, None)
+    picks.remember(study, steps)
     if to is None:
         return
     _beside(study, moved := study.lab.move(step, to))
@@ -102,6 +106,7 @@ def last_edit(study: Study) -> Sentence | None:
         return None
     steps = study.lab.steps()
     step = link.settle("step", range(len(steps)), 0)
+    picks.remember(study, steps)
     if part == "move":
         return study.lab.move(step, picked)
     choices = steps[step].choices

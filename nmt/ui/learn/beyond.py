@@ -30,7 +30,7 @@ def proof(reader: Reader) -> None:
         share = stored[model].pointing
         line = _("{model}: pointing accuracy {share:.0f}%", model=model, share=share)
         panels.append((title, line, reader.lab(model).sentence))
-    reader.show(heatmaps.pair(panels, browser.room(), _), "proof")
+    reader.show(heatmaps.pair(panels, browser.room(), _), "proof", *names)
     reader.note_unknown_words()
     st.markdown(
         _(
@@ -57,13 +57,15 @@ def on_transformers() -> str:
     return _(
         "You have now seen the core of a Transformer, under other names. The decoder's state asks "
         "a question, so it is the **query**. Each annotation is matched against it, as a **key**, "
-        "and is mixed into the answer, as a **value**. These are the numbers of the dot-product "
-        "model from chapter 5."
+        "and is mixed into the answer, as a **value**. This is the dot-product model of "
+        "chapter 5, one step at a time. Where a word takes several steps, chapter 5's heatmap "
+        "shows their mean."
     )
 
 
 def transformers(reader: Reader) -> None:
-    reader.show(lookup(flow(reader.lab(store.LUONG)), browser.room(), _), "transformers")
+    picture = lookup(flow(reader.lab(store.LUONG)), browser.room(), _)
+    reader.show(picture, "transformers", store.LUONG)
     reader.note_unknown_words()
     to_try(_("Step through the sentence. Which rows change from step to step, and which never do?"))
     st.markdown(

@@ -32,7 +32,7 @@ def bottleneck(reader: Reader) -> None:
     def draw(count: int | None) -> Figure:
         return comparison(_lengths(*versions, reader.text, reader.beam, count), browser.room(), _)
 
-    reader.show_opening_first(draw, "bottleneck")
+    reader.show_opening_first(draw, "bottleneck", store.NO_ATTENTION, store.BAHDANAU)
     reader.note_unknown_words()
     to_try(
         _(

@@ -1,6 +1,6 @@
 """The reader's sentence, as the chapters ask the models about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import streamlit as st
@@ -25,15 +25,17 @@ class Reader:
     def lab(self, model: str = store.BAHDANAU) -> Lab:
         return models.lab(model, self.text, self.beam)
 
-    def show(self, picture: Figure, key: str, *subject: object) -> None:
-        figure.show(picture, key, (self.text, self.beam, *subject))
+    def show(self, picture: Figure, key: str, *made_by: str) -> None:
+        figure.show(picture, key, made_by, (self.text, self.beam))
 
-    def show_opening_first(self, draw: Callable[[int | None], Figure], key: str) -> None:
+    def show_opening_first(
+        self, draw: Callable[[int | None], Figure], key: str, *made_by: str
+    ) -> None:
         """For frames that each need a model's work. `draw` takes their number, or None for all."""
         if st.session_state.get(done := f"all-frames-of-{key}") == (self.text, self.beam):
-            self.show(draw(None), key)
+            self.show(draw(None), key, *made_by)
             return
-        self.show(draw(1), key)
+        self.show(draw(1), key, *made_by)
         draw(None)  # fills the caches, while the reader has the opening
         st.session_state[done] = self.text, self.beam
         st.rerun()
@@ -41,14 +43,14 @@ class Reader:
     def address_in_lab(self, **view: str) -> str:
         return link.address_of("./", self.text, lesson=store.BAHDANAU, **view)
 
-    def pick_word(self, model: str, wanted: str = "") -> int:
-        """The place of a word. At first it is the `wanted` one, or else the longest known one."""
-        lab = self.lab(model)
-        words, known = labels.of_source(lab.sentence, _)[:-1], lab.journey().known
+    def pick_word(self, model: str, merits: Sequence[int]) -> int:
+        """The place of a word. At first it is the longest of those with the most merit."""
+        words = labels.of_source(self.lab(model).sentence, _)[:-1]
         first = max(
-            range(len(words)), key=lambda j: (words[j].word == wanted, known[j], len(words[j].word))
+            range(len(words)),
+            key=lambda j: (words[j].word.isalnum(), merits[j], len(words[j].word)),
         )
-        link.forget_with(self.text, "word")
+        link.forget_with((self.text, model), "word")
         return int(pick(_("Word"), "word", [f"{w.word} {cut(w.gloss, 22)}" for w in words], first))
 
     def note_unknown_words(self) -> None:

@@ -33,7 +33,11 @@ def on_vectors() -> str:
 def vectors(reader: Reader) -> None:
     lab, room = reader.lab(), browser.room()
     words, journey = labels.of_source(lab.sentence, _), lab.journey()
-    reader.show(embedding_strips(words, journey.embeddings[: len(words)], room, _), "vectors")
+    reader.show(
+        embedding_strips(words, journey.embeddings[: len(words)], room, _),
+        "vectors",
+        store.BAHDANAU,
+    )
     reader.note_unknown_words()
     to_try(
         _(
@@ -41,13 +45,13 @@ def vectors(reader: Reader) -> None:
             "cosine: 1 for the same direction, and about 0 for unrelated vectors."
         )
     )
-    place = reader.pick_word(store.BAHDANAU)
+    place = reader.pick_word(store.BAHDANAU, journey.known)
     with errors_shown():
         near = lab.neighbours(journey.words[place])[:_NEIGHBOURS]
         named = [words[place], *(Label(n.word, labels.gloss(n.meaning), n.meaning) for n in near)]
         rows = np.vstack([journey.embeddings[place], embeddings(lab, [n.word for n in near])])
         cosines = [1, *(n.similarity for n in near)]
-        reader.show(embedding_strips(named, rows, room, _, cosines), "neighbours")
+        reader.show(embedding_strips(named, rows, room, _, cosines), "neighbours", store.BAHDANAU)
 
 
 def on_network() -> str:
@@ -103,15 +107,22 @@ def context(reader: Reader) -> None:
             (CAN, _("She can swim.")),
             (WILL, _("He will come tomorrow.")),
         ):
-            st.button(f"{text} {english}", on_click=st.session_state.update, kwargs={"text": text})
-    place = reader.pick_word(store.SHIPPED, "会")
+            st.button(f"{text} {english}", on_click=_take, args=(text,))
     version = models.version(store.SHIPPED)
     with st.spinner(_("The encoder is reading the HSK sentences. This happens once.")):
-        ranked = _contexts(version).ranked(reader.text, place)
-    reader.show(use_strips(ranked, browser.room(), _), "context")
+        contexts = _contexts(version)
+    merits = [(word == "会") + (count > 0) for word, count in contexts.counts(reader.text)]
+    place = reader.pick_word(store.SHIPPED, merits)
+    ranked = contexts.ranked(reader.text, place)
+    reader.show(use_strips(ranked, browser.room(), _), "context", store.SHIPPED)
     word = ranked[0].words[place]
     note = _("Uses of {word} in the HSK sentences: {count:,}.", word=word, count=len(ranked) - 1)
     st.caption(literal(note))
+
+
+def _take(text: str) -> None:
+    st.session_state["text"] = text
+    link.forget("word")  # even if the sentence is the same, 会 is what the button is for
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)

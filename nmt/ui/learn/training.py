@@ -34,7 +34,7 @@ def learning(reader: Reader) -> None:
 
     def draw(count: int | None) -> Figure:
         panels = []
-        for steps, own, forced in _stages(model, reader.text, finished, count):
+        for steps, own, forced in _stages(model, reader.text, finished, reader.beam, count):
             title = _("After {steps:,} steps", steps=steps) if steps else _("Before training")
             bleu, pointing = measured[steps][1:]
             scores = _(
@@ -43,7 +43,7 @@ def learning(reader: Reader) -> None:
             panels.append((title, scores, own, forced))
         return heatmaps.series(panels, browser.room(), _)
 
-    reader.show_opening_first(draw, "learning")
+    reader.show_opening_first(draw, "learning", store.BAHDANAU)
     reader.note_unknown_words()
     to_try(
         _(
@@ -54,8 +54,10 @@ def learning(reader: Reader) -> None:
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)
-def _stages(model: models.Version, text: str, translation: str, count: int | None) -> list[Stage]:
-    return _snapshots(model).stages(text, translation, count)
+def _stages(
+    model: models.Version, text: str, translation: str, beam: int, count: int | None
+) -> list[Stage]:
+    return _snapshots(model).stages(text, translation, beam, count)
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
@@ -77,7 +79,7 @@ def scores(reader: Reader) -> None:
     stored = measurements.stored().models
     names = {store.BAHDANAU: _("Additive"), store.LUONG: _("Dot product")}
     panels = [(title, model, reader.lab(model).sentence) for model, title in names.items()]
-    reader.show(heatmaps.pair(panels, browser.room(), _), "scores")
+    reader.show(heatmaps.pair(panels, browser.room(), _), "scores", *names)
     reader.note_unknown_words()
     rows = [
         (title, f"{m.bleu:.1f}", f"{m.pointing:.0f}%", f"{m.scoring_weights:,}", f"{m.weights:,}")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nmt.views.figures import svg
+from nmt.text.vocabulary import END_MARKER
+from nmt.views.figures import labels, svg
 from nmt.views.figures.data import Figure, Frame, Length, Words
 from nmt.views.figures.svg import Block
 from nmt.views.translation import Sentence
@@ -27,7 +28,7 @@ def comparison(lengths: Sequence[Length], room: int, _: Words) -> Figure:
             svg.stacked(
                 [
                     svg.paragraph(title, width, 15, font_weight="bold"),
-                    _between(sentence, strip, width),
+                    _between(sentence, strip, width, _),
                     svg.paragraph(sentence.text, width, 17),
                 ]
             )
@@ -39,13 +40,17 @@ def comparison(lengths: Sequence[Length], room: int, _: Words) -> Figure:
             svg.paragraph(means if length.added else _("Your sentence"), room, 14, opacity=0.8),
         ]
         blocks.append(svg.stacked([svg.stacked(above, 2), svg.beside(left, right, room)], 14))
-        caption = _("Words: {count}. Each is a square: Chinese above, English below.", count=count)
+        caption = _(
+            "Words: {count}, and the hollow end marker. Each is a square: Chinese above, English "
+            "below.",
+            count=count,
+        )
         frames.append(Frame(caption, n, 4))
     about = _("The same sentence, translated without and with attention")
     return Figure(svg.document(svg.layered(blocks), about), frames)
 
 
-def _between(sentence: Sentence, strip: str, width: float) -> Block:
+def _between(sentence: Sentence, strip: str, width: float, _: Words) -> Block:
     """A cell for each source word, a cell for each written word, and what joins the two rows."""
     parts, places, spans = [], [], []
     for words, y in ((sentence.source, 0), (sentence.target, _BOTTOM)):
@@ -53,12 +58,10 @@ def _between(sentence: Sentence, strip: str, width: float) -> Block:
         start = (width - cell * len(words)) / 2
         places.append([start + cell * (n + 0.5) for n in range(len(words))])
         spans.append((start, width - start))
-        parts += [
-            svg.group(
-                svg.box(start + cell * n + 1, y, cell * 0.9, _TOP, svg.GREY, rx=2), title=word
-            )
-            for n, word in enumerate(words)
-        ]
+        for n, word in enumerate(words):
+            fill = "none" if word == END_MARKER else svg.GREY
+            square = svg.box(start + cell * n + 1, y, cell * 0.8, _TOP, fill, stroke=svg.GREY, rx=2)
+            parts.append(svg.group(square, title=labels.named(word, _)))
     if sentence.attention:
         parts += [
             svg.link(places[0][j], _TOP, places[1][i], _BOTTOM, weight, 3)

@@ -50,15 +50,18 @@ class Frame(NamedTuple):
     caption: str
     layer: int = 0  # the one that shows
     seconds: float = 2.5
+    focus: Sequence[tuple[float, float]] = ()  # spans of x to keep in view; the first matters most
 
 
 class Figure(NamedTuple):
     """In the SVG, `data-from` names an element's first frame, and `data-layer` its layer.
 
-    Pointing at a `data-peek` shows that layer, and a click on a `data-part` its equations.
+    A click on a `data-i` goes to that step, and one on a `data-part` shows its equations.
+    A `data-pinned` stays at the left edge when the picture scrolls, and gives its own width.
     """
 
     svg: str
     frames: Sequence[Frame] = ()
     opening: int = 0  # the frame
     equations: Mapping[str, list[tuple[str, str]]] | None = None  # captions and MathML, by part
+    stage: float = 0  # the height of the part that the captions are about, if that is not all

@@ -26,22 +26,27 @@ def heatmap(
 ) -> Block:
     """`rows` holds further attributes for each row."""
     heads = [f"{label.word} {label.gloss}".strip() for label in across]
-    left = min(_LABEL, 14 * max(map(svg.ems, down), default=0)) + 8
-    top = min(_LABEL, 13 * max(map(svg.ems, heads))) * 0.87 + 14
+    # A gloss may be cut, but not a word.
+    head_room = max(_LABEL, *svg.columns([label.word for label in across], 0))
+    left = max(svg.columns(down, 0), default=6) + 2
+    top = min(head_room, 13 * max(map(svg.ems, heads))) * 0.87 + 14
     overhang = _SLANT * min(_LABEL, 13 * svg.ems(heads[-1]))
     cell = max(15, min(40, (room - left - overhang) / len(across)))
     row = min(cell + 4, 30 if len(down) <= 12 else 19)
     parts = [
         svg.group(
-            svg.text(0, 4, head, 13, _LABEL, text_anchor="start"),
+            svg.text(0, 4, head, 13, head_room, text_anchor="start"),
             title=label.about,
             transform=f"translate({left + (j + 0.5) * cell:.1f},{top - 6:.1f})rotate(-60)",
         )
         for j, (head, label) in enumerate(zip(heads, across, strict=True))
     ]
+    names = []
     for i, (word, shares) in enumerate(zip(down, weights, strict=True)):
         y = top + i * row
-        cells = [svg.text(left - 6, y + row / 2 + 5, word, 14, _LABEL, text_anchor="end")]
+        own, cells = rows[i] if rows else {}, []
+        name = svg.text(left - 6, y + row / 2 + 5, word, 14, left - 7, text_anchor="end")
+        names.append(svg.group(name, **own))
         for j, share in enumerate(shares):
             x, about = left + j * cell, escape(f"{word} ← {heads[j]}: {share:.2f}")
             cells.append(
@@ -51,9 +56,9 @@ def heatmap(
             if share >= 0.2 and cell >= 28:
                 ink = "black" if share > 0.5 else "white"
                 cells.append(svg.text(x + cell / 2, y + row / 2 + 4, f"{share:.0%}", 11, fill=ink))
-        parts.append(svg.group(*cells, **(rows[i] if rows else {})))
+        parts.append(svg.group(*cells, **own))
     bottom = top + len(down) * row
-    parts.append(svg.moved(_SCALE, left, bottom + 6))
+    parts += [svg.moved(_SCALE, left, bottom + 6), svg.pinned(names, left - 2, top, bottom - top)]
     return Block(left + max(110, len(across) * cell + overhang), bottom + 18, "".join(parts))
 
 

@@ -1,5 +1,6 @@
 """The whole network at work on one sentence: the encoder above, and the decoder below."""
 
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from nmt.views.figures.svg import Block
 _STRIP = 15  # pixels tall
 _NARROWEST, _WIDEST = 34, 84  # a column's pixels
 _HEATMAP = 236  # pixels wide, beside the network
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TOPS = {
     "embedding": 58,
     "forward": 87,
@@ -27,29 +29,43 @@ _TOPS = {
 }
 
 
-def diagram(
-    flow: Flow, config: ModelConfig, room: int, _: Words, step: int | None = None
-) -> Figure:
-    """It opens at the end of `step`, or else at the end of all."""
+def diagram(flow: Flow, config: ModelConfig, room: int, _: Words, closing: bool = True) -> Figure:
+    """A layer for each step. The `closing` frame gives the whole translation."""
     story, beside = Story(config), config.attention and room >= 800
     columns = max(len(flow.sentence.source), len(flow.states))
     beside = beside and columns <= 11
     drawing = _Drawing(flow, config, story, room - beside * (_HEATMAP + 24), _)
-    block = drawing.block()
+    block = network = drawing.block()
     if config.attention:
-        rows = [{"data_from": story.frame("weight", i), "data_peek": i} for i in drawing.steps]
-        width = _HEATMAP if beside else min(room, 640)
+        rows = [{"data_from": story.frame("weight", i), "data_i": i + 1} for i in drawing.steps]
+        # Below a network that scrolls, the heatmap has to reach as far.
+        width = _HEATMAP if beside else network.width if network.width > room else min(room, 640)
         heatmap = heatmaps.heatmap(
             drawing.source, drawing.written, flow.attention.tolist(), width, rows
         )
-        block = svg.beside(block, heatmap, room + 80 * beside)
-    frames = story.frames(flow, _)
+        block = svg.beside(network, heatmap, room + 80 * beside)
+    frames = [
+        frame._replace(focus=drawing.focus(story.part(n), frame.layer))
+        for n, frame in enumerate(story.frames(flow, _))
+    ]
+    if closing:
+        last = story.closing(flow, _)
+        frames.append(last._replace(focus=drawing.focus("probability", last.layer)))
     return Figure(
         svg.document(block, _("The network, from the source words to the written ones")),
         frames,
-        len(frames) - 1 if step is None else story.frame("probability", step),
+        0,
         {part: [(_(a), m) for a, m in own] for part, own in mathml.by_part(config).items()},
+        network.height + 8,
     )
+
+
+def _plain(number: Decimal) -> str:
+    """Five digits, with a power of ten only where the zeros would be too many to count."""
+    digits, _, power = f"{number:.4e}".partition("e")
+    if -5 < int(power) < 9:
+        return f"{Decimal(f'{digits}e{power}'):,f}"
+    return f"{digits} × 10{str(int(power)).translate(_RAISED)}"
 
 
 class _Drawing:
@@ -65,7 +81,7 @@ class _Drawing:
             part: y + 14 * (n + 1) * self.phone for n, (part, y) in enumerate(_TOPS.items())
         }
         needs = [
-            np.clip([14 * svg.ems(word) + 6 for word in words], _NARROWEST, _WIDEST)
+            svg.columns(words, _NARROWEST)
             for words in ([label.word for label in self.source], ["", *self.written])
         ]
         ample = _WIDEST * max(map(len, needs))
@@ -78,8 +94,29 @@ class _Drawing:
 
     def block(self) -> Block:
         between = map(self._attention, self.steps) if self.config.attention else [self._funnel()]
-        parts = [*self._names(), *self._encoder(), *between, *self._decoder()]
-        return Block(self.left + self.width, self.top["probability"] + 34, "".join(parts))
+        height = self.top["probability"] + 34
+        names = svg.pinned(self._names(), self.left, -4, height + 4)
+        parts = [*self._encoder(), *between, *self._decoder(), names]
+        return Block(self.left + self.width, height, "".join(parts))
+
+    def focus(self, part: str, i: int) -> list[tuple[float, float]]:
+        """The column that the caption of this part names at step i, then those around it."""
+        source, target = (
+            [(x - width / 2, x + width / 2) for x, width in zip(xs, widths, strict=True)]
+            for xs, widths in zip((self.xs, self.xt), self.columns, strict=True)
+        )
+        if i < 0:
+            return [source[0]]
+        if not self.config.attention:
+            return [target[i + 1]]
+        peak = source[self.flow.attention[i].argmax()]
+        if part == "weight":
+            return [peak, target[i + 1]]
+        return [target[self._asking(i) if part == "score" else i + 1], peak]
+
+    def _asking(self, i: int) -> int:
+        """The column of the state that gives step i's scores."""
+        return i + (self.story.frame("state") < self.story.frame("score"))
 
     def _names(self) -> list[str]:
         _, cell = self._, self.config.cell.upper()
@@ -151,7 +188,7 @@ class _Drawing:
         scores, weights = self.flow.scores[i].tolist(), self.flow.attention[i].tolist()
         powers, total = exponentials(scores)
         frame, top, half = self.story.frame, self.top, self.cell / 2
-        asking = self.xt[i + (frame("state") < frame("score"))]
+        asking = self.xt[self._asking(i)]
         outline = svg.outline(asking, top["state"], self.cell, _STRIP)
         shown: dict[str, list[str]] = {"score": [outline], "weight": [], "context": []}
         touch = svg.box(-half, -2, self.cell, 20, "white", fill_opacity=0)
@@ -161,7 +198,7 @@ class _Drawing:
             number = touch + svg.text(0, 12, f"{score:.1f}", 13)
             bar = svg.box(-half, 20, self.cell, 0.5 + 14 * weight, svg.BLUE)
             share = touch + bar + svg.text(0, 12, f"{weight:.0%}", 13)
-            fraction = f"{powers[j]:,.5g} / {total:,.5g} = {weight:.2f}"
+            fraction = f"{_plain(powers[j])} / {_plain(total)} = {weight:.2f}"
             shown["score"].append(self._cell("score", x, number, f"{score:.2f}", **data))
             shown["weight"].append(self._cell("weight", x, share, fraction, **data))
             start = top["weight"] + 20.5 + 14 * weight
@@ -201,6 +238,6 @@ class _Drawing:
                 ("state", states[i], into_state),
                 ("probability", (word, f"{probability:.2f}"), self._down(x, "probability")),
             ):
-                cell = self._cell(part, x, body, value, data_i=i + 1, data_peek=i)
+                cell = self._cell(part, x, body, value, data_i=i + 1)
                 parts.append(svg.group(cell, arrows, data_from=frame(part, i)))
         return parts

@@ -36,6 +36,12 @@ class Story:
             return list(_READING).index(part)
         return len(_READING) + step * len(self._phases) + self._phases.index(part)
 
+    def part(self, frame: int) -> str:
+        """The one that appears in this frame."""
+        if frame < len(_READING):
+            return list(_READING)[frame]
+        return self._phases[(frame - len(_READING)) % len(self._phases)]
+
     def frames(self, flow: Flow, _: Words) -> list[Frame]:
         frames = [Frame(_(caption), -1) for caption in _READING.values()]
         captions = _WRITING if self._attends else _WRITING | {"context": _SAME}
@@ -45,11 +51,19 @@ class Story:
             blanks = {"i": i + 1, "peak": peak, "word": labels.named(token, _)}
             # Only the first step needs time to be read.
             frames += [Frame(_(captions[p], **blanks), i, 0.6 if i else 2.5) for p in self._phases]
+        return frames
+
+    def closing(self, flow: Flow, _: Words) -> Frame:
+        """The whole translation, over the step with the sharpest attention."""
         if not self._attends:
-            return [*frames, Frame(flow.sentence.text, -1)]
-        done = _(
-            "It wrote “{text}” Point at a written word to see its attention.",
+            return Frame(flow.sentence.text, -1)
+        # Not the full stop's step, or the end's.
+        i = int(flow.attention[: max(1, len(flow.written) - 2)].max(axis=1).argmax())
+        caption = _(
+            "It wrote “{text}” The attention shown is that of step {i}, “{word}”. Click another "
+            "written word to see its own.",
             text=flow.sentence.text,
+            i=i + 1,
+            word=labels.named(flow.written[i], _),
         )
-        sharpest = flow.attention[: max(1, len(flow.written) - 2)].max(axis=1).argmax()
-        return [*frames, Frame(done, int(sharpest))]  # not the full stop's step, or the end's
+        return Frame(caption, i)

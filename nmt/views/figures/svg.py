@@ -12,6 +12,7 @@ BLUE, ORANGE, GREY = "#2f86d0", "#e07b00", "#888888"
 PHONE = 320  # pixels
 # ColorBrewer's blues and oranges, which colour-blind readers can tell apart.
 _SHADES = "#08519c #3182bd #6baed6 #c6dbef #f2f2f2 #fdd0a2 #fdae6b #f16913 #a63603".split()
+_WIDEST_WORD = 160  # pixels, for a name of about 20 letters
 _WIDE = "\u1100"  # from here on, a character is a square
 _NARROW = {" ", *"().,'iljtfrI"}
 _NOT_XML = regex.compile(
@@ -52,6 +53,17 @@ def outline(x: float, y: float, width: float, height: float) -> str:
     """Around the strip at x, y."""
     left = x - width / 2 - 3
     return box(left, y - 3, width + 6, height + 6, "none", stroke=ORANGE, stroke_width=2.5, rx=3)
+
+
+def pinned(names: Sequence[str], width: float, top: float, height: float) -> str:
+    """Rows' names that stay in view. They must come after what scrolls below them."""
+    backing = box(-5, top, width + 5, height, "none", **{"class": "backing"}) if width else ""
+    return group(backing, *names, data_pinned=width)
+
+
+def columns(words: Sequence[str], narrowest: float) -> np.ndarray:
+    """The width that each word needs above a column."""
+    return np.clip([14 * ems(word) + 6 for word in words], narrowest, _WIDEST_WORD)
 
 
 def ems(words: str) -> float:

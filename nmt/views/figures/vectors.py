@@ -22,7 +22,8 @@ def embedding_strips(
     width = room - left - right
     rows = []
     for n, (label, strip) in enumerate(zip(words, svg.strips(vectors, width, 24), strict=True)):
-        word = svg.text(0, 14 if phone else 19, label.word, 16 if phone else 18, 70)
+        own_room = 70 if label.gloss and not phone else left - 4
+        word = svg.text(0, 14 if phone else 19, label.word, 16 if phone else 18, own_room)
         at = (0, 27) if phone else (74, 18)
         gloss = svg.text(*at, label.gloss, 11 if phone else 13, 88 if phone else 140, opacity=0.8)
         cosine = svg.text(room - 16, 17, f"{cosines[n]:.2f}") if cosines else ""
