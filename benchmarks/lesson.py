@@ -17,9 +17,10 @@ from nmt import Translator
 from nmt.config import DEFAULT_BEAM
 from nmt.corpus import general_pairs
 from nmt.storage import store
-from nmt.ui import figure, models
+from nmt.ui import figure
 from nmt.ui.learn.page import CHAPTERS
 from nmt.ui.learn.reader import Reader
+from nmt.ui.shared import models
 
 _SENTENCES = [pair.source for pair in general_pairs() if len(pair.source) >= 9][:TABS]
 _ROUNDS = 9

@@ -11,7 +11,8 @@ from toy import ROOT
 
 from nmt.runs import catalogue
 from nmt.storage import store
-from nmt.ui import access, models, server
+from nmt.ui import server
+from nmt.ui.shared import access, models
 
 LOCAL = {"Host": "localhost:8501", "Origin": "http://localhost:8501"}
 

@@ -20,7 +20,7 @@ from nmt.views.figures import labels, svg
 
 PAGE = """
 import streamlit as st
-from nmt.ui import link
+from nmt.ui.shared import link
 from nmt.ui.learn import page
 st.session_state.beam = 5
 with link.followed():

@@ -15,7 +15,7 @@ from nmt.quiet import keras
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training import plan
-from nmt.ui.examples import EXAMPLES
+from nmt.ui.shared.examples import EXAMPLES
 from nmt.views import captions, plots, word_list
 
 
@@ -24,7 +24,7 @@ def app():
 
 
 def page(name):
-    test = AppTest.from_string(f"from nmt.ui import {name}\n{name}.show()", default_timeout=120)
+    test = AppTest.from_string(f"from nmt.ui.{name} import page\npage.show()", default_timeout=120)
     return test.run()
 
 
@@ -138,7 +138,7 @@ def test_a_lost_model_is_named_and_another_can_be_chosen(toy):
 
 
 def test_the_training_page_audits_the_hsk_sentences():
-    test = page("training_page")
+    test = page("training")
     assert not test.exception and test.metric[0].value == "4,354"
     test.text_input[0].set_value("../out").run()
     assert "cannot be a model" in button(test, "Start training").click().run().error[0].value
@@ -160,7 +160,7 @@ def test_a_dead_run_shows_as_interrupted():
 
 
 def test_compare_then_delete(toy, blind):
-    test = page("compare_page")
+    test = page("compare")
     test.selectbox[0].set_value("blind").run()
     button(test, "Compare").click().run()
     assert not test.exception and len(heatmaps(test)) == 1
@@ -171,7 +171,7 @@ def test_compare_then_delete(toy, blind):
 
 def test_two_models_that_translate_alike_still_show_their_heatmaps(toy):
     shutil.copytree(toy, toy.with_name("twin"))
-    test = page("compare_page")
+    test = page("compare")
     test.selectbox[0].set_value("toy").run()
     button(test, "Compare").click().run()
     assert (
@@ -217,7 +217,7 @@ def test_an_unfinished_run_that_is_active_can_be_resumed(tiny, home, monkeypatch
 def test_the_form_asks_for_the_architecture(monkeypatch):
     asked = []
     monkeypatch.setattr(jobs, "start", lambda request, _: asked.append(request) or make_run("new"))
-    test = page("training_page").selectbox("start-from").set_value("").run()
+    test = page("training").selectbox("start-from").set_value("").run()
     button(test.radio("architecture").set_value("bahdanau").run(), "Start training").click().run()
     assert asked[0].config().summary == "zh-en, Bahdanau, GRU"
 
@@ -225,7 +225,7 @@ def test_the_form_asks_for_the_architecture(monkeypatch):
 def document(text):
     desk.put("text", text)
     return AppTest.from_string(
-        "import streamlit as st\nfrom nmt.ui import document_page, link\n"
+        "import streamlit as st\nfrom nmt.ui.document import page as document_page\nfrom nmt.ui.shared import link\n"
         "st.session_state.beam = 5\nwith link.followed(): document_page.show()",
         default_timeout=120,
     ).run()

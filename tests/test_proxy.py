@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from toy import ROOT, wait_for
 
 from nmt.storage import store
-from nmt.ui.access import VISITOR
+from nmt.ui.shared.access import VISITOR
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 

@@ -13,7 +13,7 @@ from nmt.corpus import general_pairs
 from nmt.evaluation.scores import evaluate
 from nmt.storage import store
 from nmt.text.characters import tidy
-from nmt.ui.examples import EXAMPLES
+from nmt.ui.shared.examples import EXAMPLES
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,9 @@ def parse(text: str, name: str = "") -> Corpus:
         if pair := _pair(line):
             pairs.append(pair)
         elif line.strip():
-            skipped.append(Skipped(number, Message("it needs a term and its English: 模型 = model")))
+            skipped.append(
+                Skipped(number, Message("it needs a term and its English: 模型 = model"))
+            )
     return Corpus(name, pairs, skipped)
 
 

@@ -10,20 +10,15 @@ from streamlit.runtime.scriptrunner import script_runner
 
 from nmt.config import TITLE
 from nmt.locale import NAMES
-from nmt.ui import (
-    access,
-    browser,
-    compare_page,
-    document_page,
-    link,
-    sidebar,
-    training_page,
-    translate_page,
-    words,
-)
+from nmt.ui import sidebar
+from nmt.ui.compare import page as compare_page
+from nmt.ui.document import page as document_page
 from nmt.ui.learn import page as learn_page
-from nmt.ui.parts import errors_shown, literal
-from nmt.ui.words import _, shown
+from nmt.ui.shared import access, browser, link, words
+from nmt.ui.shared.parts import errors_shown, literal
+from nmt.ui.shared.words import _, shown
+from nmt.ui.training import page as training_page
+from nmt.ui.translate import page as translate_page
 
 # After every click Streamlit would clear Keras's session, and it has no setting against that.
 # TensorFlow then optimises the model's graphs anew, which takes as long as 20 translations.

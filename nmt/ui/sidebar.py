@@ -10,9 +10,9 @@ from nmt.locale import NAMES
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.plan import Request
-from nmt.ui import access, link, models, once, run_status, tab_model, words
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared import access, link, models, once, run_status, tab_model, words
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 
 def show() -> None:

@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from nmt.locale import listed
-from nmt.ui import browser
-from nmt.ui.words import _
+from nmt.ui.shared import browser
+from nmt.ui.shared.words import _
 from nmt.views.figures.data import Figure
 
 

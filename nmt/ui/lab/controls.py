@@ -7,9 +7,9 @@ import numpy as np
 import streamlit as st
 
 from nmt.lab.steps import Step
-from nmt.ui import link
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared import link
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 from nmt.views.figures import labels as figure_labels
 from nmt.views.translation import Sentence
 

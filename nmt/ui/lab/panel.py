@@ -5,11 +5,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from nmt.locale import Message
-from nmt.ui import link, tab_model
 from nmt.ui.lab import picks, see, take_away, tour, trust, what_if
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import errors_shown, made_by
-from nmt.ui.words import _, each
+from nmt.ui.shared import link, tab_model
+from nmt.ui.shared.parts import errors_shown, made_by
+from nmt.ui.shared.words import _, each
 
 PARTS: dict[str, dict[str, Callable[[Study], None]]] = {
     "see": {"lines": see.lines, "steps": see.steps, "beam": see.beam, "numbers": see.numbers},

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import streamlit as st
 
 from nmt.lab.steps import Step
-from nmt.ui import link, models
 from nmt.ui.lab.controls import named
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared import link, models
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 
 class _Picks(NamedTuple):

@@ -5,12 +5,13 @@ from itertools import zip_longest
 import streamlit as st
 
 from nmt.lab.lab import flow
-from nmt.ui import browser, downloads, figure, link
+from nmt.ui import figure
 from nmt.ui.lab import picks
 from nmt.ui.lab.controls import move_step, named, pick_step, source_words, vector
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import Bar, draw_lines, table
-from nmt.ui.words import _
+from nmt.ui.shared import browser, downloads, link
+from nmt.ui.shared.parts import Bar, draw_lines, table
+from nmt.ui.shared.words import _
 from nmt.views import drawings, equations
 from nmt.views.figures import network
 

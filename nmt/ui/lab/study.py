@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from nmt.config import ModelConfig
 from nmt.corpus import Pair
 from nmt.lab.lab import Lab
-from nmt.ui import models
+from nmt.ui.shared import models
 from nmt.views.translation import Sentence
 
 

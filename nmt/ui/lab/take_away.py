@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from nmt.ui import downloads
 from nmt.ui.lab import what_if
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import errors_shown
-from nmt.ui.words import _
+from nmt.ui.shared import downloads
+from nmt.ui.shared.parts import errors_shown
+from nmt.ui.shared.words import _
 from nmt.views import captions
 
 

@@ -5,9 +5,9 @@ import streamlit as st
 from nmt.config import DEFAULT_BEAM
 from nmt.locale import Message
 from nmt.storage import store
-from nmt.ui import link, models
-from nmt.ui.parts import sentence_view, verdict
-from nmt.ui.words import _
+from nmt.ui.shared import link, models
+from nmt.ui.shared.parts import sentence_view, verdict
+from nmt.ui.shared.words import _
 
 STOPS = {
     "order": "我昨天在公园看见了她。",

@@ -8,8 +8,8 @@ import streamlit as st
 from nmt.config import VERDICT_CHRF
 from nmt.lab import doubts
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import heatmap, two_places, verdict
-from nmt.ui.words import _
+from nmt.ui.shared.parts import heatmap, two_places, verdict
+from nmt.ui.shared.words import _
 
 
 def show(study: Study) -> None:

@@ -5,9 +5,9 @@ import streamlit as st
 from nmt.lab.lab import flow
 from nmt.lesson import measurements
 from nmt.storage import store
-from nmt.ui import browser
 from nmt.ui.learn.reader import Reader, to_try
-from nmt.ui.words import _
+from nmt.ui.shared import browser
+from nmt.ui.shared.words import _
 from nmt.views.figures import heatmaps
 from nmt.views.figures.queries import lookup
 

@@ -9,11 +9,11 @@ from nmt.config import GLOSSED
 from nmt.documents.layout import Layout
 from nmt.locale import Message
 from nmt.text.languages import Languages
-from nmt.ui import examples, link, models
 from nmt.ui.learn import beyond, problem, reading, training
 from nmt.ui.learn.reader import Reader
-from nmt.ui.parts import errors_shown
-from nmt.ui.words import _
+from nmt.ui.shared import examples, link, models
+from nmt.ui.shared.parts import errors_shown
+from nmt.ui.shared.words import _
 
 EXAMPLES = "我昨天在公园看见了她。", "我可以借这本书吗？", "你住在哪里？"
 _TO_TOP = "<script>/* {} */ document.querySelector('.st-key-chapter').scrollIntoView()</script>"

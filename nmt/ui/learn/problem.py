@@ -5,10 +5,10 @@ import streamlit as st
 from nmt.lesson import measurements
 from nmt.lesson.growing import lengths
 from nmt.storage import store
-from nmt.ui import browser, downloads, models
 from nmt.ui.learn.reader import Reader, to_try
-from nmt.ui.parts import table
-from nmt.ui.words import _
+from nmt.ui.shared import browser, downloads, models
+from nmt.ui.shared.parts import table
+from nmt.ui.shared.words import _
 from nmt.views import plots
 from nmt.views.figures.bottleneck import comparison
 from nmt.views.figures.data import Figure, Length

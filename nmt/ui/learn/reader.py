@@ -8,10 +8,11 @@ import streamlit as st
 from nmt.lab.lab import Lab
 from nmt.locale import listed
 from nmt.storage import store
-from nmt.ui import figure, link, models
+from nmt.ui import figure
 from nmt.ui.lab.controls import pick
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared import link, models
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 from nmt.views.figures import labels
 from nmt.views.figures.data import Figure
 from nmt.views.plots import cut

@@ -7,10 +7,10 @@ from nmt.corpus import hsk_corpus
 from nmt.lab.lab import embeddings, flow
 from nmt.lesson.contexts import Contexts
 from nmt.storage import checkpoint, store
-from nmt.ui import browser, link, models, tab_model
 from nmt.ui.learn.reader import Reader, to_try
-from nmt.ui.parts import errors_shown, literal
-from nmt.ui.words import _
+from nmt.ui.shared import browser, link, models, tab_model
+from nmt.ui.shared.parts import errors_shown, literal
+from nmt.ui.shared.words import _
 from nmt.views.figures import labels
 from nmt.views.figures.labels import Label
 from nmt.views.figures.network import diagram

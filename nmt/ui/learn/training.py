@@ -7,10 +7,10 @@ import streamlit as st
 from nmt.lesson import measurements
 from nmt.lesson.snapshots import Snapshots, Stage
 from nmt.storage import store
-from nmt.ui import browser, models
 from nmt.ui.learn.reader import Reader, to_try
-from nmt.ui.parts import table
-from nmt.ui.words import _
+from nmt.ui.shared import browser, models
+from nmt.ui.shared.parts import table
+from nmt.ui.shared.words import _
 from nmt.views.figures import heatmaps
 from nmt.views.figures.data import Figure
 

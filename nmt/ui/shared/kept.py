@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from nmt.ui import visit
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared import visit
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 _Option = TypeVar("_Option")
 

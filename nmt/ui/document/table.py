@@ -13,9 +13,10 @@ from nmt.documents.rows import Row
 from nmt.errors import NmtError, message_of
 from nmt.inference.decoding import LACKS
 from nmt.locale import Message
-from nmt.ui import document_box, link, reading
-from nmt.ui.saved import Saved
-from nmt.ui.words import _, each, shown
+from nmt.ui.document import box as document_box
+from nmt.ui.document.saved import Saved
+from nmt.ui.shared import link, reading
+from nmt.ui.shared.words import _, each, shown
 
 _ROWS = 20  # on a page
 _ORDERS = {
@@ -25,7 +26,9 @@ _ORDERS = {
 }
 
 
-def show(saved: Saved, rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row], None]) -> None:
+def show(
+    saved: Saved, rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row], None]
+) -> None:
     """`before` has what retraining changed, by row. `opened` draws below the open row."""
     order = link.choice(
         st.segmented_control,

@@ -12,10 +12,12 @@ from nmt.documents.reader import read_document
 from nmt.errors import NmtError, message_of
 from nmt.locale import Message
 from nmt.text.languages import Languages
-from nmt.ui import access, document_box, file_choices, once, saved
-from nmt.ui.parts import literal
-from nmt.ui.saved import Saved
-from nmt.ui.words import _
+from nmt.ui.document import box as document_box
+from nmt.ui.document import saved
+from nmt.ui.document.saved import Saved
+from nmt.ui.shared import access, file_choices, once
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 
 class Opened(NamedTuple):

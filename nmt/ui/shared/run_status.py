@@ -9,9 +9,9 @@ from nmt.locale import Message
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.run import Run, Status
-from nmt.ui import models, once, tab_model
-from nmt.ui.parts import errors_shown, literal, table
-from nmt.ui.words import _, shown
+from nmt.ui.shared import models, once, tab_model
+from nmt.ui.shared.parts import errors_shown, literal, table
+from nmt.ui.shared.words import _, shown
 
 _PHASES = {
     "preparing": Message("Preparing the data: {progress:.0%}"),
@@ -72,7 +72,9 @@ def _live(run: Run, key: str, more: Callable[[Status], None]) -> None:
         _progress(status)
         stopping = run.stop_request.exists()
         text = _("Stopping…") if stopping else _("Stop")
-        once.container(f"{key}-stop").button(text, key=f"{key}-stop", disabled=stopping, on_click=jobs.stop, args=(run,))
+        once.container(f"{key}-stop").button(
+            text, key=f"{key}-stop", disabled=stopping, on_click=jobs.stop, args=(run,)
+        )
         more(status)
 
 

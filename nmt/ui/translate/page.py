@@ -11,11 +11,11 @@ from nmt.errors import NmtError, message_of
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 from nmt.training.run import Run
-from nmt.ui import examples, link, models, reading, tab_model
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import fetching_plotly, literal, made_by
-from nmt.ui.words import _, shown
+from nmt.ui.shared import examples, link, models, reading, tab_model
+from nmt.ui.shared.parts import fetching_plotly, literal, made_by
+from nmt.ui.shared.words import _, shown
 from nmt.views import captions, plots
 from nmt.views.translation import Sentence
 

@@ -11,8 +11,8 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from nmt.errors import NmtError, message_of
-from nmt.ui import browser, downloads
-from nmt.ui.words import _, shown
+from nmt.ui.shared import browser, downloads
+from nmt.ui.shared.words import _, shown
 from nmt.views import captions, drawings, plots
 from nmt.views.translation import Sentence
 

@@ -10,9 +10,9 @@ from nmt.corpus.audit import Audit, audit, how_read
 from nmt.locale import Message
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
-from nmt.ui import file_choices, kept, models
-from nmt.ui.parts import chart, literal, table
-from nmt.ui.words import _, shown
+from nmt.ui.shared import file_choices, kept, models
+from nmt.ui.shared.parts import chart, literal, table
+from nmt.ui.shared.words import _, shown
 from nmt.views import plots
 
 _LISTED = 50  # skipped rows

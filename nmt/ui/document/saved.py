@@ -19,9 +19,9 @@ from nmt.documents import desk, edits
 from nmt.documents.edits import Edit
 from nmt.errors import NmtError, message_of
 from nmt.locale import Message
-from nmt.ui import access, browser
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared import access, browser
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 
 class Saved(NamedTuple):

@@ -14,8 +14,8 @@ _GAP = 24  # between two columns
 
 @cache
 def _source(name: str, suffix: str) -> str | None:
-    here = Path(__file__).parent
-    paths = [*here.glob(f"{name}.{suffix}"), *sorted(here.glob(f"{name}/*.{suffix}"))]
+    ui = Path(__file__).parents[1]
+    paths = [*ui.glob(f"*/{name}.{suffix}"), *sorted(ui.glob(f"{name}/*.{suffix}"))]
     return "\n".join(path.read_text("utf-8") for path in paths) or None
 
 

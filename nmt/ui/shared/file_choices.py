@@ -12,8 +12,8 @@ from nmt.corpus.reader import corpus_of
 from nmt.corpus.tables import read_table, sheet_titles
 from nmt.errors import NmtError
 from nmt.text.languages import Languages
-from nmt.ui import kept
-from nmt.ui.words import _
+from nmt.ui.shared import kept
+from nmt.ui.shared.words import _
 
 _ENCODINGS = {
     "utf-8": "UTF-8",

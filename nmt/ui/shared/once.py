@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from nmt.ui import browser
+from nmt.ui.shared import browser
 
 
 def guard() -> None:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from nmt.text.language import Language
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 EXAMPLES = (
     "我可以借这本书吗？",

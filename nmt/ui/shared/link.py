@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from nmt.config import MAX_PAGE_CHARACTERS
-from nmt.ui import browser, kept, visit
-from nmt.ui.words import language
+from nmt.ui.shared import browser, kept, visit
+from nmt.ui.shared.words import language
 
 _Option = TypeVar("_Option")
 _LINE = partial(st.text_input, autocomplete="off")

@@ -7,8 +7,9 @@ import streamlit as st
 from nmt.corpus import Pair
 from nmt.documents import edits
 from nmt.text.characters import normalise
-from nmt.ui import downloads, kept, once, saved
-from nmt.ui.words import _, language
+from nmt.ui.document import saved
+from nmt.ui.shared import downloads, kept, once
+from nmt.ui.shared.words import _, language
 
 _ROWS = 20  # on a page
 _SELECTED, _DELETED = "corrections-selected", "corrections-deleted"

@@ -4,9 +4,10 @@ import streamlit as st
 
 from nmt.documents import edits
 from nmt.documents.edits import Conflict
-from nmt.ui import once, saved
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.document import saved
+from nmt.ui.shared import once
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 _AT_ONCE = 5
 _SHORT = 300  # characters that need no scrolling

@@ -9,9 +9,9 @@ import streamlit as st
 from nmt.lab import doubts
 from nmt.text.characters import HAN, simplify
 from nmt.text.headwords import look_up
-from nmt.ui import downloads, kept
-from nmt.ui.parts import heatmap, literal, table, verdict
-from nmt.ui.words import _, shown
+from nmt.ui.shared import downloads, kept
+from nmt.ui.shared.parts import heatmap, literal, table, verdict
+from nmt.ui.shared.words import _, shown
 from nmt.views import captions, marked, word_list
 from nmt.views.translation import Sentence
 

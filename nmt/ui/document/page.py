@@ -10,27 +10,20 @@ from nmt.corpus import Pair
 from nmt.documents import edits
 from nmt.documents.rows import Row
 from nmt.storage import checkpoint, store
-from nmt.ui import (
-    access,
-    document_conflicts,
-    document_corrections,
-    document_glossary,
-    document_input,
-    document_retrain,
-    document_table,
-    downloads,
-    models,
-    once,
-    reading,
-    saved,
-    tab_model,
-)
-from nmt.ui.document_input import Opened
+from nmt.ui.document import conflicts as document_conflicts
+from nmt.ui.document import corrections as document_corrections
+from nmt.ui.document import glossary as document_glossary
+from nmt.ui.document import retrain as document_retrain
+from nmt.ui.document import saved
+from nmt.ui.document import source as document_input
+from nmt.ui.document import table as document_table
+from nmt.ui.document.saved import Saved
+from nmt.ui.document.source import Opened
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
-from nmt.ui.parts import errors_shown, literal
-from nmt.ui.saved import Saved
-from nmt.ui.words import _, language
+from nmt.ui.shared import access, downloads, models, once, reading, tab_model
+from nmt.ui.shared.parts import errors_shown, literal
+from nmt.ui.shared.words import _, language
 from nmt.views.translation import Sentence
 
 

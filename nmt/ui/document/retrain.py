@@ -9,9 +9,10 @@ from nmt.documents import desk, edits
 from nmt.runs import corrections, jobs
 from nmt.storage import store
 from nmt.training.run import Run
-from nmt.ui import access, models, once, run_status, saved
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.document import saved
+from nmt.ui.shared import access, models, once, run_status
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 
 
 def last_run(work: edits.Work) -> Run | None:

@@ -5,8 +5,8 @@ from typing import Any
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from nmt.ui import browser
-from nmt.ui.words import _, language
+from nmt.ui.shared import browser
+from nmt.ui.shared.words import _, language
 from nmt.views import exports
 from nmt.views.translation import Sentence
 

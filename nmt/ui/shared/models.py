@@ -16,9 +16,9 @@ from nmt.lab.lab import Lab
 from nmt.locale import Message
 from nmt.runs import catalogue
 from nmt.storage import store
-from nmt.ui import access, once, tab_model
-from nmt.ui.parts import literal
-from nmt.ui.words import _
+from nmt.ui.shared import access, once, tab_model
+from nmt.ui.shared.parts import literal
+from nmt.ui.shared.words import _
 from nmt.views.translation import Translation
 
 Version = tuple[str, int]

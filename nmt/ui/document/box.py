@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from nmt.documents import edits
-from nmt.ui import browser
-from nmt.ui.saved import Saved
-from nmt.ui.words import _
+from nmt.ui.document.saved import Saved
+from nmt.ui.shared import browser
+from nmt.ui.shared.words import _
 
 
 def lines(saved: Saved, key: str, label: str, height: int) -> None:
@@ -36,4 +36,4 @@ def sentence(saved: Saved, number: int, source: str, own: str, notes: Sequence[s
 
 def _mount(saved: Saved, widget: str, key: str, **look: Any) -> None:
     data = {"key": key, "stored": saved.work.get(key, ""), "report": saved.report}
-    browser.mount("document_box", widget, data | look)
+    browser.mount("box", widget, data | look)

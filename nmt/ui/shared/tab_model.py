@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from nmt.storage import store
-from nmt.ui import kept, link
-from nmt.ui.words import _
+from nmt.ui.shared import kept, link
+from nmt.ui.shared.words import _
 
 _KEY, _IN_LAB, _ACTIVE = "lesson", "lab-lesson", ""
 

@@ -8,9 +8,9 @@ from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.replay import Moment, Replay
 from nmt.training.run import Run, Status
-from nmt.ui import kept, models, run_status
-from nmt.ui.parts import chart, literal, sentence_view
-from nmt.ui.words import _, shown
+from nmt.ui.shared import kept, models, run_status
+from nmt.ui.shared.parts import chart, literal, sentence_view
+from nmt.ui.shared.words import _, shown
 from nmt.views import plots
 from nmt.views.translation import Sentence
 

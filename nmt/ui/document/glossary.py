@@ -6,10 +6,12 @@ import streamlit as st
 
 from nmt.corpus import Corpus, Pair
 from nmt.documents import edits, term_lines
-from nmt.ui import access, document_box, file_choices, kept, models, once, saved
-from nmt.ui.parts import errors_shown, literal
-from nmt.ui.saved import Saved
-from nmt.ui.words import _, shown
+from nmt.ui.document import box as document_box
+from nmt.ui.document import saved
+from nmt.ui.document.saved import Saved
+from nmt.ui.shared import access, file_choices, kept, models, once
+from nmt.ui.shared.parts import errors_shown, literal
+from nmt.ui.shared.words import _, shown
 
 _MOST_NOTES = 10
 

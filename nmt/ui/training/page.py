@@ -11,9 +11,10 @@ from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.plan import Request
 from nmt.training.presets import PRESETS
-from nmt.ui import data_panel, kept, models, once, run_panel
-from nmt.ui.parts import errors_shown
-from nmt.ui.words import _, each
+from nmt.ui.shared import data_panel, kept, models, once
+from nmt.ui.shared.parts import errors_shown
+from nmt.ui.shared.words import _, each
+from nmt.ui.training import run_panel
 
 _ARCHITECTURES = {
     "pointer": Message("Pointer: the shipped network"),
@@ -58,7 +59,10 @@ def _new_run() -> None:
     loaded = data_panel.load(source, languages, "train")
     ready = loaded and data_panel.show_audit(loaded, languages, request.parent())
     place = once.container("start")
-    if place.button(_("Start training"), key="start", type="primary", disabled=not ready) and loaded:
+    if (
+        place.button(_("Start training"), key="start", type="primary", disabled=not ready)
+        and loaded
+    ):
         with st.spinner(_("Starting the run…")):
             st.session_state["run"] = jobs.start(request, loaded.corpus).name
         st.session_state["started"] = True

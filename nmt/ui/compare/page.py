@@ -9,9 +9,9 @@ from nmt.evaluation.comparison import Comparison, compare, shared_languages
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.run import Run
-from nmt.ui import data_panel, kept, models, once
-from nmt.ui.parts import chart, errors_shown, literal, sentence_view, table
-from nmt.ui.words import _
+from nmt.ui.shared import data_panel, kept, models, once
+from nmt.ui.shared.parts import chart, errors_shown, literal, sentence_view, table
+from nmt.ui.shared.words import _
 from nmt.views import plots
 
 _HELD_OUT = "held out:"
