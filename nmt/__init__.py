@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from nmt.errors import NmtError
     from nmt.inference.translator import Translator
     from nmt.lab.lab import Lab
-    from nmt.views.translation import Sentence, Translation
+    from nmt.results import Sentence, Translation
 
 __all__ = ["Lab", "NmtError", "Sentence", "Translation", "Translator"]
 _MODULES = {

@@ -41,7 +41,7 @@ def shipped():
 
 @pytest.fixture(scope="session")
 def vocabulary(shipped):
-    return shipped._decoding.vocabulary
+    return shipped.core.vocabulary
 
 
 def _trained(factory, name, **changes):

@@ -8,8 +8,8 @@ from nmt.text.pieces import END
 
 
 def task(shipped, chinese, opening=""):
-    [given] = shipped._decoding.read(chinese)
-    return shipped._decoding._task(given, shipped._decoding.spell(opening, given))
+    [given] = shipped.core.read(chinese)
+    return shipped.core._task(given, shipped.core.spell(opening, given))
 
 
 def allowed(shipped, vocabulary, chinese, english, end=(END,), probability=0.1, opening=""):

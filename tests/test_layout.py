@@ -15,7 +15,7 @@ LAYERS = [
     "storage",
     "model",
     "corpus views",
-    "text",
+    "text results",
     "config errors paths quiet locale",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}

@@ -109,9 +109,9 @@ def test_mixed_precision_gives_nearly_the_same_loss(network, vocabulary):
 
 def test_the_winners_attention_is_that_of_a_forced_decode(shipped, vocabulary):
     sources = [vocabulary.encode(example.source) for example in (SHORT, LONG)]
-    found = beam_search(shipped._decoding.engine.stepper(sources), [Task(30)] * 2, 5)
+    found = beam_search(shipped.core.engine.stepper(sources), [Task(30)] * 2, 5)
     for source, ((best, *_), _) in zip(sources, found, strict=True):
-        forced = np.array([s.attention[0] for s in shipped._decoding.force([source], best.tokens)])
+        forced = np.array([s.attention[0] for s in shipped.core.force([source], best.tokens)])
         rows = np.array(best.attention)
         assert best.tokens[-1] == END and not rows[:, forced.shape[1] :].any()
         np.testing.assert_allclose(rows[:, : forced.shape[1]], forced, atol=1e-4)
@@ -125,7 +125,7 @@ def test_a_new_length_needs_no_new_trace(shipped, monkeypatch):
 
 
 def test_with_a_gpu_the_state_travels_loose_and_gives_the_same(shipped, vocabulary, monkeypatch):
-    packed = shipped._decoding.engine
+    packed = shipped.core.engine
     monkeypatch.setattr(tf.config, "get_visible_devices", lambda kind: ["a GPU"])
     loose = Engine(packed.network)
     for engine, count in (packed, 2), (loose, 0):

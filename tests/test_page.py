@@ -225,7 +225,8 @@ def test_the_form_asks_for_the_architecture(monkeypatch):
 def document(text):
     desk.put("text", text)
     return AppTest.from_string(
-        "import streamlit as st\nfrom nmt.ui.document import page as document_page\nfrom nmt.ui.shared import link\n"
+        "import streamlit as st\nfrom nmt.ui.document import page as document_page\n"
+        "from nmt.ui.shared import link\n"
         "st.session_state.beam = 5\nwith link.followed(): document_page.show()",
         default_timeout=120,
     ).run()

@@ -61,7 +61,7 @@ def test_sentences_in_a_batch_do_not_mix():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_an_opening_is_kept_and_a_barred_token_does_not_follow_it(seed):
-    ended = search(seed, 3, 6, opening=(5, 5), barred=[4]).ended
+    ended = search(seed, 3, 6, prefix=(5, 5), barred=[4]).ended
     assert len(ended) == 3 and all(h.tokens[:2] == (5, 5) and h.tokens[2] != 4 for h in ended)
     assert ended[0].steps[1] == pytest.approx(distribution(seed, (START, 5))[5])
 

@@ -21,9 +21,9 @@ from nmt.errors import NmtError
 from nmt.evaluation.scores import evaluate
 from nmt.inference.translator import Translator
 from nmt.paths import write_text
+from nmt.results import Sentence, Translation
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
-from nmt.views.translation import Sentence, Translation
 
 _UTF16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
 _UNDECODED = regex.compile(r"\p{Cs}")

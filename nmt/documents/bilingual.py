@@ -19,23 +19,23 @@ _NOT_XML = regex.compile("[\ufffe\uffff]")
 _WIDTHS = {"A": 50, "B": 70, "C": 22}
 
 
-def workbook(rows: Iterable[Row], languages: str, tongue: str = "en") -> bytes:
-    """Its headings and verdicts are in the language `tongue`."""
+def workbook(rows: Iterable[Row], languages: str, locale: str = "en") -> bytes:
+    """Its headings and verdicts are in the language `locale`."""
     header = [*(side.name for side in Languages.of(languages)), Message("Verdict")]
-    return _workbook([header, *((row.source, row.english, row.label) for row in rows)], tongue)
+    return _workbook([header, *((row.source, row.english, row.label) for row in rows)], locale)
 
 
-def corrections(pairs: Iterable[Pair], tongue: str = "en") -> bytes:
+def corrections(pairs: Iterable[Pair], locale: str = "en") -> bytes:
     """A workbook that is also a file of pairs to train on."""
-    return _workbook([(Message("Source"), Message("Translation")), *pairs], tongue)
+    return _workbook([(Message("Source"), Message("Translation")), *pairs], locale)
 
 
-def _workbook(table: Iterable[Sequence[str]], tongue: str) -> bytes:
+def _workbook(table: Iterable[Sequence[str]], locale: str) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     for number, row in enumerate(table, 1):
         for column, text in enumerate(row, 1):
-            cell = sheet.cell(number, column, _NOT_XML.sub("", say(text, tongue)))
+            cell = sheet.cell(number, column, _NOT_XML.sub("", say(text, locale)))
             cell.data_type, cell.quotePrefix = "s", text.startswith(tuple("=+-@"))  # no formula
             cell.alignment = Alignment(wrap_text=True, vertical="top")
             cell.font = Font(bold=number == 1)

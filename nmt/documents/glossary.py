@@ -6,7 +6,7 @@ from functools import lru_cache
 from nmt.config import MAX_TERMS
 from nmt.corpus import Pair
 from nmt.errors import NmtError
-from nmt.inference.decoding import Decoding
+from nmt.inference.core import Core
 from nmt.inference.translator import Translator
 from nmt.locale import Message
 from nmt.text.characters import HAN, normalise, plain, tidy
@@ -28,20 +28,20 @@ class Glossary:
         self.within = lru_cache(20_000)(self._within)
         if not pairs:
             return
-        decoding = translator._decoding
-        if not decoding.config.dictionary:
+        core = translator.core
+        if not core.config.dictionary:
             raise NmtError("This model has no dictionary, so it cannot take a glossary.")
         if len(pairs) > MAX_TERMS:
             raise NmtError("A glossary can have {limit:,} terms at most.", limit=MAX_TERMS)
         for pair in pairs:
             self._add(normalise(tidy(pair.source))[0], plain(tidy(pair.target)))
-        vocabulary = decoding.vocabulary.with_glossary(self.terms)
+        vocabulary = core.vocabulary.with_glossary(self.terms)
         for term in [term for term in self.terms if len(vocabulary.split(term)) > 1]:
             del self.terms[term]
             self.notes.append(
                 Message("The term {term} is not used, as it is read as several words.", term=term)
             )
-        self.translator = Translator(Decoding(decoding.engine, vocabulary))
+        self.translator = Translator(Core(core.engine, vocabulary))
 
     def _add(self, term: str, english: str) -> None:
         if not HAN.search(term) or not any(map(str.isalnum, english)) or HAN.search(english):

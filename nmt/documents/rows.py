@@ -7,8 +7,8 @@ from nmt.documents.glossary import Glossary, Terms
 from nmt.errors import NmtError
 from nmt.inference.translator import translate_sentences
 from nmt.locale import Message
+from nmt.results import Sentence
 from nmt.views import captions
-from nmt.views.translation import Sentence
 
 _AT_ONCE = 300  # sentences between two reports of progress
 

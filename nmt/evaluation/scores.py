@@ -54,7 +54,7 @@ def evaluate(translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_
 
 
 def target_of(translator: Translator) -> Language:
-    return translator._decoding.vocabulary.target
+    return translator.core.vocabulary.target
 
 
 def bleu_for(language: Language, **settings: Any) -> BLEU:

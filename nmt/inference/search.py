@@ -45,8 +45,8 @@ class Task(NamedTuple):
     """What to search for in one sentence."""
 
     limit: int  # tokens at most
-    opening: Sequence[int] = ()  # tokens that it must begin with
-    barred: Sequence[int] = ()  # tokens that may not follow the opening
+    prefix: Sequence[int] = ()  # tokens that it must begin with
+    barred: Sequence[int] = ()  # tokens that may not follow the prefix
     may_repeat: bool = True  # whether a phrase may come twice in a row
     digits: Container[int] = ()  # tokens that always may
     allow: Check | None = None
@@ -92,10 +92,10 @@ def _choose(
 ) -> list[tuple[int, int]]:
     """The best continuations, as (row, token)."""
     written = len(beam[0].tokens)
-    if written < len(task.opening):
-        return [(0, task.opening[written])]
+    if written < len(task.prefix):
+        return [(0, task.prefix[written])]
     totals = np.array([[h.log_probability] for h in beam], np.float32) + log_probabilities
-    if written == len(task.opening):
+    if written == len(task.prefix):
         totals[:, list(task.barred)] = -np.inf
     if not task.may_repeat:
         for row, hypothesis in enumerate(beam):

@@ -8,11 +8,11 @@ import numpy as np
 
 from nmt.config import DEFAULT_BEAM, MAX_WORDS
 from nmt.errors import NmtError
-from nmt.inference.decoding import Decoding, Input, Opening, check_beam, check_text
+from nmt.inference.core import Core, Input, Prefix, check_beam, check_text
+from nmt.results import Sentence, Translation
 from nmt.storage import checkpoint, store
 from nmt.storage.checks import MISFIT
 from nmt.text.language import Chunk
-from nmt.views.translation import Sentence, Translation
 
 _BATCH_WORDS = 2000  # source words times the beam, in one search
 
@@ -20,8 +20,8 @@ _BATCH_WORDS = 2000  # source words times the beam, in one search
 class Translator:
     """A loaded model. Get one from `load`. Threads may share it."""
 
-    def __init__(self, decoding: Decoding) -> None:
-        self._decoding = decoding
+    def __init__(self, core: Core) -> None:
+        self.core = core
 
     @classmethod
     def load(cls, model: str | Path | None = None) -> "Translator":
@@ -51,7 +51,7 @@ class Translator:
         read = [(text, self._read(text, prefix)) for text in texts]
         sentences = [each for _, found in read if isinstance(found, list) for each in found]
         done = iter(self._search(sentences, beam))
-        separator = self._decoding.vocabulary.target.separator
+        separator = self.core.vocabulary.target.separator
         results: list[Translation | NmtError] = []
         for text, found in read:
             if isinstance(found, NmtError):
@@ -63,8 +63,8 @@ class Translator:
 
     def align(self, source: Sequence[str], target: Sequence[str]) -> list[int]:
         """For each target word, the source word that the model attends to if made to write it."""
-        decoding, vocabulary = self._decoding, self._decoding.vocabulary
-        if not decoding.config.attention:
+        core, vocabulary = self.core, self.core.vocabulary
+        if not core.config.attention:
             raise NmtError("This model has no attention, so it cannot link words.")
         if any(
             isinstance(words, str | bytes) or not isinstance(words, Iterable)
@@ -101,7 +101,7 @@ class Translator:
             spelled.append(
                 [token for part in parts for token in pieces.encode(part, encoded.offered)]
             )
-        forced = decoding.force([encoded], [token for tokens in spelled for token in tokens])
+        forced = core.force([encoded], [token for tokens in spelled for token in tokens])
         attention = np.array([step.attention[0] for step in forced])
         starts = np.cumsum([0, *map(len, read[:-1])])
         rows = np.split(
@@ -111,23 +111,23 @@ class Translator:
         links = [int(steps.mean(axis=0).argmax()) for steps in rows]
         return [link for link, phrase in zip(links, phrases, strict=True) for _ in phrase]
 
-    def _read(self, text: str, prefix: str) -> list[tuple[Input, Opening]] | NmtError:
+    def _read(self, text: str, prefix: str) -> list[tuple[Input, Prefix]] | NmtError:
         try:
-            first, *rest = self._decoding.read(text)
-            opening = self._decoding.spell(prefix, first) if prefix else Opening()
+            first, *rest = self.core.read(text)
+            forced = self.core.spell(prefix, first) if prefix else Prefix()
         except NmtError as error:
             return error
-        return [(first, opening), *((given, Opening()) for given in rest)]
+        return [(first, forced), *((given, Prefix()) for given in rest)]
 
-    def _search(self, sentences: list[tuple[Input, Opening]], beam: int) -> list[Sentence]:
+    def _search(self, sentences: list[tuple[Input, Prefix]], beam: int) -> list[Sentence]:
         done: dict[int, Sentence] = {}
 
         def search(batch: list[int]) -> None:
-            inputs, openings = zip(*(sentences[index] for index in batch), strict=True)
-            results = self._decoding.search(inputs, beam, openings)
-            for index, given, opening, found in zip(batch, inputs, openings, results, strict=True):
-                edit = opening if opening.tokens else None
-                done[index] = self._decoding.sentence(given, found.ended[0], edit)
+            inputs, prefixes = zip(*(sentences[index] for index in batch), strict=True)
+            results = self.core.search(inputs, beam, prefixes)
+            for index, given, forced, found in zip(batch, inputs, prefixes, results, strict=True):
+                edit = forced if forced.tokens else None
+                done[index] = self.core.sentence(given, found.ended[0], edit)
 
         lengths = [len(given.words) + 1 for given, _ in sentences]
         batches = list(_batches(lengths, _BATCH_WORDS // beam))
@@ -144,10 +144,10 @@ def translate_sentences(
     read: list[Input | NmtError] = []
     for sentence in sentences:
         try:
-            read.append(translator._decoding.read_sentence(sentence))
+            read.append(translator.core.read_sentence(sentence))
         except NmtError as error:
             read.append(error)
-    done = iter(translator._search([(i, Opening()) for i in read if isinstance(i, Input)], beam))
+    done = iter(translator._search([(i, Prefix()) for i in read if isinstance(i, Input)], beam))
     return [each if isinstance(each, NmtError) else next(done) for each in read]
 
 
@@ -162,7 +162,7 @@ def build(model: checkpoint.Model) -> Translator:
     if shapes != {name: array.shape for name, array in model.weights.items()}:
         raise ValueError(MISFIT)
     network.assign(model.weights)
-    return Translator(Decoding(Engine(network), model.vocabulary))
+    return Translator(Core(Engine(network), model.vocabulary))
 
 
 def _batches(lengths: list[int], size: int) -> Iterator[list[int]]:

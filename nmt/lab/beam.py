@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from nmt.inference.decoding import Decoding, Input
+from nmt.inference.core import Core, Input
 from nmt.inference.search import Found
 
 
@@ -20,14 +20,14 @@ class Branch(NamedTuple):
     fate: str  # the best that it led to: "won", "ended" or "lost"
 
 
-def candidates(decoding: Decoding, given: Input, found: Found) -> list[Candidate]:
+def candidates(core: Core, given: Input, found: Found) -> list[Candidate]:
     return [
-        Candidate(decoding.sentence(given, each).text, each.log_probability, each.score)
+        Candidate(core.sentence(given, each).text, each.log_probability, each.score)
         for each in found.ended
     ]
 
 
-def tree(decoding: Decoding, given: Input, found: Found) -> list[Branch]:
+def tree(core: Core, given: Input, found: Found) -> list[Branch]:
     places: dict[tuple[int, ...], int] = {}
     branches: list[Branch] = []
     leaves = {"won": found.ended[:1], "ended": found.ended[1:], "lost": found.lost}
@@ -36,7 +36,7 @@ def tree(decoding: Decoding, given: Input, found: Found) -> list[Branch]:
             for depth, token in enumerate(tokens):
                 if tokens[: depth + 1] not in places:
                     places[tokens[: depth + 1]] = len(branches)
-                    label = decoding.vocabulary.pieces.label(token, given.source.copies)
+                    label = core.vocabulary.pieces.label(token, given.source.copies)
                     parent = places.get(tokens[:depth])
                     branches.append(Branch(parent, label, math.exp(steps[depth]), fate))
     return branches

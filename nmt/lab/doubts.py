@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nmt.views.translation import Sentence
+from nmt.results import Sentence
 
 DOUBTFUL = 0.3  # a target word's probability
 NEGLECTED = 0.1  # a source word's attention, summed over the target words

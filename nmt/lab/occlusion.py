@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nmt.inference.decoding import Decoding, Input
+from nmt.inference.core import Core, Input
 from nmt.inference.search import Hypothesis
+from nmt.results import Sentence
 from nmt.text.pieces import UNKNOWN
 from nmt.text.vocabulary import Source, SourceIds
-from nmt.views.translation import Sentence
 
 _NOTICEABLE = 0.05  # a fall in probability
 
@@ -20,13 +20,13 @@ class Occlusion(NamedTuple):
     agrees: list[bool | None]
 
 
-def occlude(decoding: Decoding, given: Input, best: Hypothesis, sentence: Sentence) -> Occlusion:
+def occlude(core: Core, given: Input, best: Hypothesis, sentence: Sentence) -> Occlusion:
     """The translation is forced, so a fall never comes from an earlier word having changed."""
     sources = [_hidden(given.source, position) for position in range(len(given.words))]
     # The whole sentence goes along, so that the batch offers every copy that was written.
-    passes = zip(best.tokens, decoding.force([*sources, given.source], best.tokens), strict=True)
+    passes = zip(best.tokens, core.force([*sources, given.source], best.tokens), strict=True)
     by_step = np.array([step.log_probabilities[:-1, token] for token, step in passes])
-    written = decoding.vocabulary.pieces.decode(best.tokens, given.source.copies)
+    written = core.vocabulary.pieces.decode(best.tokens, given.source.copies)
     falls = [
         (probability - np.exp(by_step[steps].sum(axis=0))).tolist()
         for (_, steps), probability in zip(written, sentence.probabilities, strict=True)

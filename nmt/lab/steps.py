@@ -1,10 +1,10 @@
-"""The decoding, step by step."""
+"""The decoder, step by step."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from nmt.inference.decoding import Decoding, Input
+from nmt.inference.core import Core, Input
 from nmt.inference.search import Hypothesis
 
 _CHOICES = 5
@@ -26,10 +26,10 @@ class Step(NamedTuple):
     dictionary_share: float | None  # of all the probability; None without a dictionary
 
 
-def trace(decoding: Decoding, given: Input, best: Hypothesis) -> list[Step]:
-    config, pieces = decoding.config, decoding.vocabulary.pieces
+def trace(core: Core, given: Input, best: Hypothesis) -> list[Step]:
+    config, pieces = core.config, core.vocabulary.pieces
     found = []
-    passes = decoding.force([given.source], best.tokens)
+    passes = core.force([given.source], best.tokens)
     for token, step in zip(best.tokens, passes, strict=True):
         log_probabilities, attention, scores, context, state, share = (part[0] for part in step)
         likeliest = np.argsort(-log_probabilities)[:_CHOICES].tolist()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nmt.errors import NmtError
-from nmt.inference.decoding import Decoding, Input
+from nmt.inference.core import Core, Input
 from nmt.text.pieces import UNKNOWN
 from nmt.text.vocabulary import END_MARKER, RESERVED, Source, SourceIds, stack
 
@@ -31,35 +31,35 @@ class Neighbour(NamedTuple):
     meaning: str
 
 
-def journey(decoding: Decoding, given: Input) -> Journey:
+def journey(core: Core, given: Input) -> Journey:
     longer = SourceIds(
         *(np.concatenate([part, part[-1:].repeat(_PADDING, 0)]) for part in given.source.ids)
     )
     batch = [given.source, Source(longer, {}, [])]
     ids = stack(batch).words[0]
-    encoding = decoding.engine.encode(batch)
+    encoding = core.engine.encode(batch)
     return Journey(
         [*(word.text for word in given.words), END_MARKER],
         ids.tolist(),
         (given.source.ids.words != UNKNOWN).tolist(),
         encoding.mask[0].tolist(),
-        table(decoding)[ids],
+        table(core)[ids],
         encoding.annotations[0],
         encoding.first_state[0],
     )
 
 
-def neighbours(decoding: Decoding, word: str) -> list[Neighbour]:
+def neighbours(core: Core, word: str) -> list[Neighbour]:
     from sklearn.metrics.pairwise import cosine_similarity  # slow to load
 
-    vocabulary = decoding.vocabulary
-    read = decoding.whole(word[:100]).text
+    vocabulary = core.vocabulary
+    read = core.whole(word[:100]).text
     if (row := vocabulary.words.get(read, 0)) < len(RESERVED):
         raise NmtError(
             "“{word}” has no embedding of its own, since training saw it too seldom or never.",
             word=word[:40],
         )
-    rows, words = table(decoding), list(vocabulary.words)
+    rows, words = table(core), list(vocabulary.words)
     [similarity] = cosine_similarity(rows[[row]], rows)
     similarity[[row, *range(len(RESERVED))]] = -np.inf
     return [
@@ -69,5 +69,5 @@ def neighbours(decoding: Decoding, word: str) -> list[Neighbour]:
     ]
 
 
-def table(decoding: Decoding) -> np.ndarray:
-    return np.asarray(decoding.engine.network.word_embeddings.numpy())
+def table(core: Core) -> np.ndarray:
+    return np.asarray(core.engine.network.word_embeddings.numpy())

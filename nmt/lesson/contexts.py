@@ -16,15 +16,15 @@ class Contexts:
     """Holds the annotation of every word of some sentences. Threads may share it."""
 
     def __init__(self, translator: Translator, pairs: Sequence[Pair]) -> None:
-        self._decoding = translator._decoding
+        self._core = translator.core
         self._uses: dict[str, list[Use]] = defaultdict(list)
         distinct = sorted(dict(pairs).items(), key=lambda pair: len(pair[0]))
         for start in range(0, len(distinct), _BATCH):
             self._add(distinct[start : start + _BATCH])
 
     def _add(self, pairs: Sequence[tuple[str, str]]) -> None:
-        inputs = [self._decoding.read_sentence(source) for source, _ in pairs]
-        states = self._decoding.engine.encode([given.source for given in inputs]).annotations
+        inputs = [self._core.read_sentence(source) for source, _ in pairs]
+        states = self._core.engine.encode([given.source for given in inputs]).annotations
         for given, (_, english), own in zip(inputs, pairs, states.astype(np.float16), strict=True):
             typed = [word.typed for word in given.words]
             for place, word in enumerate(given.words):
@@ -32,7 +32,7 @@ class Contexts:
 
     def counts(self, sentence: str) -> list[tuple[str, int]]:
         """Each of its words as the model reads it, and the word's uses in the other sentences."""
-        words = self._decoding.read_sentence(sentence).words
+        words = self._core.read_sentence(sentence).words
         typed = [word.typed for word in words]
         return [(word.text, len(self._others(word.text, typed))) for word in words]
 
@@ -41,8 +41,8 @@ class Contexts:
 
     def ranked(self, sentence: str, place: int) -> list[Use]:
         """The word at this place, then its uses in the other sentences, the nearest first."""
-        given = self._decoding.read_sentence(sentence)
-        [states] = self._decoding.engine.encode([given.source]).annotations
+        given = self._core.read_sentence(sentence)
+        [states] = self._core.engine.encode([given.source]).annotations
         own = Use([word.typed for word in given.words], place, "", states[place], 1)
         uses = self._others(given.words[place].text, own.words)
         if not uses:

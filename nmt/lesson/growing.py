@@ -4,8 +4,8 @@ from pathlib import Path
 
 from nmt.errors import NmtError
 from nmt.inference.translator import Translator, translate_sentences
+from nmt.results import Sentence
 from nmt.views.figures.data import Length
-from nmt.views.translation import Sentence
 
 # Model-written, in everyday words. Each goes before those above it.
 _CLAUSES = Path(__file__).with_name("clauses.tsv")
@@ -22,9 +22,9 @@ def lengths(
         added.append(f"{english} {added[-1]}".strip())
     texts = texts[:count]
     without, within = (_translated(model, texts, beam) for model in (blind, attending))
-    decoding = blind._decoding
-    sources = [decoding.read_sentence(text).source for text in texts]
-    [step] = decoding.force(sources, [0])  # its context is the same at every step
+    core = blind.core
+    sources = [core.read_sentence(text).source for text in texts]
+    [step] = core.force(sources, [0])  # its context is the same at every step
     return list(map(Length, texts, added, without, step.context, within))
 
 

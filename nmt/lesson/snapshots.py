@@ -9,8 +9,8 @@ from typing import NamedTuple
 from nmt.inference.translator import Translator, build
 from nmt.lab.lab import Lab
 from nmt.lesson.packing import SNAPSHOTS
+from nmt.results import Sentence
 from nmt.storage import checkpoint
-from nmt.views.translation import Sentence
 
 
 class Stage(NamedTuple):
@@ -47,5 +47,5 @@ class Snapshots:
     def each(self) -> Iterator[tuple[int, Translator]]:
         """For one thread. A translator holds its weights only until the next is asked for."""
         for steps, weights in self._weights.items():
-            self._translator._decoding.engine.network.assign(weights)
+            self._translator.core.engine.network.assign(weights)
             yield steps, self._translator

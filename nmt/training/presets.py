@@ -86,8 +86,8 @@ def fitted_config(config: ModelConfig) -> ModelConfig:
 def grown_config(parent: ModelConfig, wanted: ModelConfig) -> ModelConfig:
     """The parent's widths, with a preset's vocabulary sizes and any further encoder layers."""
     layers = max(parent.encoder_layers, fitted_config(wanted).encoder_layers)
-    sizes = {"words": wanted.words, "characters": wanted.characters, "pieces": wanted.pieces}
-    return replace(parent, **sizes, encoder_layers=layers, usual_words=0)
+    sized = replace(parent, words=wanted.words, characters=wanted.characters, pieces=wanted.pieces)
+    return replace(sized, encoder_layers=layers, usual_words=0)
 
 
 def fitted_recipe(recipe: Recipe, architecture: str) -> Recipe:

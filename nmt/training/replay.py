@@ -4,9 +4,9 @@ import threading
 from typing import NamedTuple
 
 from nmt.inference.translator import build
+from nmt.results import Translation
 from nmt.storage import checkpoint
 from nmt.training.run import Run
-from nmt.views.translation import Translation
 
 
 class Moment(NamedTuple):
@@ -22,7 +22,7 @@ class Replay:
         self._run = run
         with checkpoint.reading(run.folder):
             self._translator = build(checkpoint.load(run.folder))
-        self._network = self._translator._decoding.engine.network
+        self._network = self._translator.core.engine.network
         self._lock = threading.Lock()
 
     def translate(self, text: str) -> list[Moment]:

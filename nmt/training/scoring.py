@@ -12,13 +12,13 @@ from nmt.corpus import Pair, general_pairs
 from nmt.corpus.sources import BUILT_IN_LANGUAGES
 from nmt.evaluation.scores import evaluate, score, translate_pairs
 from nmt.evaluation.verdicts import calibrated
-from nmt.inference.decoding import Decoding
+from nmt.inference.core import Core
 from nmt.inference.engine import Engine
 from nmt.inference.translator import Translator
 from nmt.model.network import Network
+from nmt.results import Translation
 from nmt.storage.checkpoint import Weights
 from nmt.training.preparation import Prepared
-from nmt.views.translation import Translation
 
 _DEV_PAIRS = 1000  # scored at each check
 _DEV_PAIRS_A_MINUTE = 50
@@ -36,7 +36,7 @@ class Scorer:
 
     def __init__(self, network: Network, prepared: Prepared, minutes: float | None) -> None:
         self._network, self._prepared = network, prepared
-        self._translator = Translator(Decoding(Engine(network), prepared.feed.vocabulary))
+        self._translator = Translator(Core(Engine(network), prepared.feed.vocabulary))
         self._language = prepared.feed.vocabulary.target
         self._dev = checked_pairs(prepared.dev, minutes)
         by_length = sorted(self._dev, key=lambda pair: (len(pair.source), pair))

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 
+from nmt.results import LINKED, Sentence
 from nmt.views.plots import cut
-from nmt.views.translation import LINKED, Sentence
 
 _WIDEST = 520  # pixels
 _DRAWN = 0.03  # the least weight

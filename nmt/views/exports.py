@@ -10,8 +10,8 @@ from plotly.offline import get_plotlyjs
 
 from nmt.config import TITLE
 from nmt.locale import say
+from nmt.results import Sentence
 from nmt.views import captions, drawings, plots
-from nmt.views.translation import Sentence
 
 _WIDEST = 900  # pixels, beyond which a heatmap is fitted, as on a laptop
 _STYLE = """

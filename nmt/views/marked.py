@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from html import escape
 
-from nmt.views.translation import LINKED, Sentence
+from nmt.results import LINKED, Sentence
 
 
 def source(sentence: Sentence, key: str) -> str:

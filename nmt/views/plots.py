@@ -7,7 +7,7 @@ from textwrap import wrap
 
 import plotly.graph_objects as go
 
-from nmt.views.translation import Sentence
+from nmt.results import Sentence
 
 _COLOURS = ("#0072b2", "#e69f00")  # Okabe and Ito's, which colour-blind readers can tell apart
 _LONGEST_LABEL = 24  # characters

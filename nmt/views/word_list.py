@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from nmt.results import Sentence
 from nmt.text.characters import HAN, simplify
-from nmt.views.translation import Sentence
 
 _STANDARD = "2021"  # of HSK 3.0
 

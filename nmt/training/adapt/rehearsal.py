@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from nmt.config import Recipe
 from nmt.corpus import Pair, Split, hold_out, hsk_corpus, without
 from nmt.corpus.sources import oriented
-from nmt.inference.decoding import LACKS
+from nmt.inference.core import LACKS
 from nmt.inference.translator import Translator
 from nmt.locale import Message
+from nmt.results import Translation
 from nmt.text.vocabulary import Vocabulary
-from nmt.views.translation import Translation
 
 _MOST_REPEATS = 8
 _TOPICAL = 3  # a word this many times commoner in the user's pairs is what they teach

@@ -13,7 +13,7 @@ from sacrebleu import CHRF
 
 from nmt.corpus import Pair
 from nmt.evaluation.scores import translate_pairs
-from nmt.inference.decoding import Decoding
+from nmt.inference.core import Core
 from nmt.inference.translator import Translator
 from nmt.text.characters import HAN, simplify
 from nmt.text.inflection import cuts
@@ -86,7 +86,7 @@ def harmless(
     pairs = [pair for pair in unseen if any(term in simplify(pair.source) for term in terms)]
     if not pairs:
         return terms
-    taught = Translator(Decoding(parent._decoding.engine, vocabulary.with_terms(terms)))
+    taught = Translator(Core(parent.core.engine, vocabulary.with_terms(terms)))
     chrf, gains = CHRF(), Counter[str]()
     for model, sign in (parent, -1), (taught, 1):
         for pair, output in zip(pairs, translate_pairs(model, pairs), strict=True):

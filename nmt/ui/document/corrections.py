@@ -41,12 +41,12 @@ def _selected() -> set[Pair]:
 
 def _buttons(pairs: list[Pair], found: list[Pair]) -> None:
     """Only what the search shows is deleted, and only as it was shown."""
-    chosen, tongue = [pair for pair in found if pair in _selected()], language()
+    chosen, locale = [pair for pair in found if pair in _selected()], language()
 
     def workbook() -> bytes:
         from nmt.documents import bilingual  # openpyxl is slow to load
 
-        return bilingual.corrections(pairs, tongue)
+        return bilingual.corrections(pairs, locale)
 
     with once.container("corrections", horizontal=True):
         if pairs:

@@ -6,8 +6,7 @@ import streamlit as st
 
 from nmt.corpus import Corpus, Pair
 from nmt.documents import edits, term_lines
-from nmt.ui.document import box as document_box
-from nmt.ui.document import saved
+from nmt.ui.document import box, saved
 from nmt.ui.document.saved import Saved
 from nmt.ui.shared import access, file_choices, kept, models, once
 from nmt.ui.shared.parts import errors_shown, literal
@@ -21,7 +20,7 @@ def show(state: Saved, model: str, languages: str) -> list[Pair]:
     text = state.work.get(edits.GLOSSARY, "")
     with kept.expander(_("Glossary"), "glossary-box"):
         label = _("A term on each line, as in 模型 = model")
-        document_box.lines(state, edits.GLOSSARY, label, height=96)
+        box.lines(state, edits.GLOSSARY, label, height=96)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(_("Apply the glossary"), key="glossary-apply")  # leaving the box sends it
             in_use = st.empty()

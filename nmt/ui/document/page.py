@@ -9,6 +9,7 @@ from nmt.config import ModelConfig
 from nmt.corpus import Pair
 from nmt.documents import edits
 from nmt.documents.rows import Row
+from nmt.results import Sentence
 from nmt.storage import checkpoint, store
 from nmt.ui.document import conflicts as document_conflicts
 from nmt.ui.document import corrections as document_corrections
@@ -24,7 +25,6 @@ from nmt.ui.lab.study import Study
 from nmt.ui.shared import access, downloads, models, once, reading, tab_model
 from nmt.ui.shared.parts import errors_shown, literal
 from nmt.ui.shared.words import _, language
-from nmt.views.translation import Sentence
 
 
 def show() -> None:
@@ -87,7 +87,7 @@ def _downloads(opened: Opened, rows: list[Row], languages: str) -> None:
         return
     from nmt.documents import bilingual  # openpyxl is slow to load
 
-    path, tongue = PurePath(opened.name), language()
+    path, locale = PurePath(opened.name), language()
     stem = f"{path.stem}.{languages.partition('-')[2]}"
     with menu:
         downloads.file(
@@ -97,7 +97,7 @@ def _downloads(opened: Opened, rows: list[Row], languages: str) -> None:
             "document",
         )
         for kind, data in {
-            ".xlsx": lambda: bilingual.workbook(rows, languages, tongue),
+            ".xlsx": lambda: bilingual.workbook(rows, languages, locale),
             ".tmx": lambda: bilingual.memory(rows, languages),
         }.items():
             downloads.file(_("Both languages as {kind}", kind=kind), data, stem + kind, "document")

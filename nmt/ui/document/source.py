@@ -12,8 +12,7 @@ from nmt.documents.reader import read_document
 from nmt.errors import NmtError, message_of
 from nmt.locale import Message
 from nmt.text.languages import Languages
-from nmt.ui.document import box as document_box
-from nmt.ui.document import saved
+from nmt.ui.document import box, saved
 from nmt.ui.document.saved import Saved
 from nmt.ui.shared import access, file_choices, once
 from nmt.ui.shared.parts import literal
@@ -31,7 +30,7 @@ def document(state: Saved, languages: str) -> Opened | None:
     if access.may_change() and (name := state.work.get("file")):
         return _uploaded(name, state.work.get("encoding", ""), languages)
     label = _("Paste a text of up to {limit:,} characters", limit=MAX_DOCUMENT_CHARACTERS)
-    document_box.lines(state, edits.TEXT, label, height=112)
+    box.lines(state, edits.TEXT, label, height=112)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button(_("Translate"), type="primary")  # leaving the box is what sends its text
         if access.may_change():

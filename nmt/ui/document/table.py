@@ -11,9 +11,9 @@ import streamlit as st
 from nmt.documents import edits
 from nmt.documents.rows import Row
 from nmt.errors import NmtError, message_of
-from nmt.inference.decoding import LACKS
+from nmt.inference.core import LACKS
 from nmt.locale import Message
-from nmt.ui.document import box as document_box
+from nmt.ui.document import box
 from nmt.ui.document.saved import Saved
 from nmt.ui.shared import link, reading
 from nmt.ui.shared.words import _, each, shown
@@ -68,7 +68,7 @@ def _row(saved: Saved, row: Row, before: str | None, is_open: bool) -> None:
     pair, verdict = st.columns([9, 2], gap="xsmall")
     with pair:
         own = row._replace(correction="").english
-        document_box.sentence(saved, row.number, row.source, own, _notes(row, before))
+        box.sentence(saved, row.number, row.source, own, _notes(row, before))
     side = verdict.container(horizontal=True, vertical_alignment="center", gap="xxsmall")
     label, colour = shown(row.label), "red"
     if edits.CORRECTION + row.source in saved.unsaved:

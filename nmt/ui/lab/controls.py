@@ -7,11 +7,11 @@ import numpy as np
 import streamlit as st
 
 from nmt.lab.steps import Step
+from nmt.results import Sentence
 from nmt.ui.shared import link
 from nmt.ui.shared.parts import literal
 from nmt.ui.shared.words import _
 from nmt.views.figures import labels as figure_labels
-from nmt.views.translation import Sentence
 
 
 def named(label: str) -> str:

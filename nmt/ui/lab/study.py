@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from nmt.config import ModelConfig
 from nmt.corpus import Pair
 from nmt.lab.lab import Lab
+from nmt.results import Sentence
 from nmt.ui.shared import models
-from nmt.views.translation import Sentence
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from nmt.lab.lab import Lab, forced_with_ending
+from nmt.results import Sentence
 from nmt.text.languages import Languages
 from nmt.ui.lab import picks
 from nmt.ui.lab.controls import named, pick, pick_step
@@ -10,7 +11,6 @@ from nmt.ui.lab.study import Study
 from nmt.ui.shared import link
 from nmt.ui.shared.parts import Bar, sentence_view, table, two_places
 from nmt.ui.shared.words import _
-from nmt.views.translation import Sentence
 
 _ALREADY_THERE = 0.9  # of a step's attention
 

@@ -5,26 +5,26 @@ from typing import Any
 import streamlit as st
 from plotly.graph_objects import Figure
 
+from nmt.results import Sentence
 from nmt.ui.shared import browser
 from nmt.ui.shared.words import _, language
 from nmt.views import exports
-from nmt.views.translation import Sentence
 
 
 def heatmap_files(sentence: Sentence, key: str, falls: list[list[float]] | None = None) -> None:
     """Of the sentence's attention, or else of the occlusion's `falls`."""
-    name, tongue = "occlusion" if falls else "attention" + "-edited" * sentence.edited, language()
+    name, locale = "occlusion" if falls else "attention" + "-edited" * sentence.edited, language()
     with st.container(horizontal=True):
         if falls or sentence.attention:
             labels = {"png": _("Heatmap as PNG"), "svg": _("Heatmap as SVG")}
-            figure = exports.picture(sentence, tongue, falls).to_json()
+            figure = exports.picture(sentence, locale, falls).to_json()
             _in_browser(key, labels=labels, figure=figure, filename=name)
-            weights = exports.weights_csv(sentence, tongue, falls)
+            weights = exports.weights_csv(sentence, locale, falls)
             file(_("Weights as CSV"), weights, f"{name}.csv", key)
         if not falls:
             file(
                 _("Interactive HTML file"),
-                lambda: exports.page([sentence], tongue),
+                lambda: exports.page([sentence], locale),
                 f"{name}.html",
                 key,
             )

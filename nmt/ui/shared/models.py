@@ -14,12 +14,12 @@ from nmt.errors import NmtError, message_of
 from nmt.inference.translator import Translator
 from nmt.lab.lab import Lab
 from nmt.locale import Message
+from nmt.results import Translation
 from nmt.runs import catalogue
 from nmt.storage import store
 from nmt.ui.shared import access, once, tab_model
 from nmt.ui.shared.parts import literal
 from nmt.ui.shared.words import _
-from nmt.views.translation import Translation
 
 Version = tuple[str, int]
 

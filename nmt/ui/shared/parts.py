@@ -11,10 +11,10 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from nmt.errors import NmtError, message_of
+from nmt.results import Sentence
 from nmt.ui.shared import browser, downloads
 from nmt.ui.shared.words import _, shown
 from nmt.views import captions, drawings, plots
-from nmt.views.translation import Sentence
 
 _ZOOM = [["zoom2d", "pan2d", "zoomIn2d", "resetScale2d"]]
 

@@ -7,13 +7,13 @@ from html import escape
 import streamlit as st
 
 from nmt.lab import doubts
+from nmt.results import Sentence
 from nmt.text.characters import HAN, simplify
 from nmt.text.headwords import look_up
 from nmt.ui.shared import downloads, kept
 from nmt.ui.shared.parts import heatmap, literal, table, verdict
 from nmt.ui.shared.words import _, shown
 from nmt.views import captions, marked, word_list
-from nmt.views.translation import Sentence
 
 COLOURS = {"good": "green", "fair": "orange", "poor": "red"}
 

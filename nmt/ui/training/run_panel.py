@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from nmt.results import Sentence
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training.replay import Moment, Replay
@@ -12,7 +13,6 @@ from nmt.ui.shared import kept, models, run_status
 from nmt.ui.shared.parts import chart, literal, sentence_view
 from nmt.ui.shared.words import _, shown
 from nmt.views import plots
-from nmt.views.translation import Sentence
 
 
 def show() -> None:

@@ -8,6 +8,7 @@ from nmt.config import ARCHITECTURES, ModelConfig
 from nmt.documents.layout import Layout
 from nmt.documents.rows import Row
 from nmt.errors import NmtError, message_of
+from nmt.results import Sentence
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 from nmt.training.run import Run
@@ -17,7 +18,6 @@ from nmt.ui.shared import examples, link, models, reading, tab_model
 from nmt.ui.shared.parts import fetching_plotly, literal, made_by
 from nmt.ui.shared.words import _, shown
 from nmt.views import captions, plots
-from nmt.views.translation import Sentence
 
 _AT_ONCE = 10  # heatmaps; hundreds would stall the browser
 _LARGE_TYPE = 160  # characters of English at most

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nmt.results import Sentence
 from nmt.text.vocabulary import END_MARKER
 from nmt.views.figures import labels, svg
 from nmt.views.figures.data import Figure, Frame, Length, Words
 from nmt.views.figures.svg import Block
-from nmt.views.translation import Sentence
 
 _CELL, _TOP, _BOTTOM = 34, 16, 104  # pixels
 

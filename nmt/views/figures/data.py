@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nmt.views.translation import Sentence
+from nmt.results import Sentence
 
 Words = Callable[..., str]  # gettext, in the reader's language
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from plotly.colors import sample_colorscale
 
+from nmt.results import Sentence
 from nmt.views.figures import labels, svg
 from nmt.views.figures.data import Figure, Frame, Words
 from nmt.views.figures.labels import Label
 from nmt.views.figures.svg import Block
-from nmt.views.translation import Sentence
 
 _VIRIDIS = sample_colorscale("Viridis", 51)
 _LABEL = 96  # pixels at most

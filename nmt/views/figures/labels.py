@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from nmt.results import Sentence
 from nmt.text.vocabulary import END_MARKER
 from nmt.views import captions
 from nmt.views.figures import svg
 from nmt.views.figures.data import Words
-from nmt.views.translation import Sentence
 
 
 class Label(NamedTuple):

@@ -12,13 +12,13 @@ from nmt.errors import NmtError
 from nmt.inference.figures import Figures
 from nmt.inference.search import Found, Hypothesis, Task, beam_search
 from nmt.locale import Message, listed
+from nmt.results import LINKED, Sentence
 from nmt.text import omissions
 from nmt.text.characters import Word, tidy
 from nmt.text.language import Chunk, Language
 from nmt.text.margins import Margins
 from nmt.text.pieces import END, START, UNWRITABLE
 from nmt.text.vocabulary import END_MARKER, Source, Vocabulary
-from nmt.views.translation import LINKED, Sentence
 
 if TYPE_CHECKING:
     from nmt.inference.engine import Engine
@@ -41,14 +41,14 @@ class Input(NamedTuple):
     margins: Margins
 
 
-class Opening(NamedTuple):
+class Prefix(NamedTuple):
     """Target words that a user gave."""
 
     text: str = ""
     tokens: tuple[int, ...] = ()
 
 
-class Decoding:
+class Core:
     def __init__(self, engine: "Engine", vocabulary: Vocabulary) -> None:
         self.engine = engine
         self.vocabulary = vocabulary
@@ -63,8 +63,8 @@ class Decoding:
         return list(map(self.read_sentence, source.sentences(text)))
 
     def read_sentence(self, sentence: str) -> Input:
-        core, margins = self.vocabulary.source.peel(_short(sentence))
-        return self.encode(self.vocabulary.split(core), margins)
+        bare, margins = self.vocabulary.source.peel(_short(sentence))
+        return self.encode(self.vocabulary.split(bare), margins)
 
     def encode(self, words: list[Word], margins: Margins) -> Input:
         _check_count(len(words))
@@ -74,7 +74,7 @@ class Decoding:
         """As one word, whether or not the dictionary has it."""
         return Word("".join(part.text for part in self.vocabulary.split(typed)), typed)
 
-    def spell(self, text: str, given: Input) -> Opening:
+    def spell(self, text: str, given: Input) -> Prefix:
         """A user's target words, as the model would write them."""
         pieces, source = self.vocabulary.pieces, given.source
         text = given.margins.within(_short(check_text(text)))
@@ -86,7 +86,7 @@ class Decoding:
         )
         tokens = tuple(token for word in spelled for token in word)
         _check_count(len(tokens) // 3)  # a word of an unknown script takes many steps
-        return Opening(tidy(text), tokens)
+        return Prefix(tidy(text), tokens)
 
     def can_write(self, token: int, source: Source) -> bool:
         return 0 <= token < self.config.pieces + len(source.copies) and token not in UNWRITABLE
@@ -95,25 +95,25 @@ class Decoding:
         self,
         inputs: Sequence[Input],
         beam: int,
-        openings: Sequence[Opening],
+        prefixes: Sequence[Prefix],
         moved: tuple[int, int] | None = None,
     ) -> list[Found]:
-        tasks = [self._task(*each) for each in zip(inputs, openings, strict=True)]
+        tasks = [self._task(*each) for each in zip(inputs, prefixes, strict=True)]
         return beam_search(self.engine.stepper([i.source for i in inputs], moved), tasks, beam)
 
-    def _task(self, given: Input, opening: Opening) -> Task:
+    def _task(self, given: Input, prefix: Prefix) -> Task:
         pieces, text = self.vocabulary.pieces, "".join(word.text for word in given.words)
         task = Task(
-            limit=3 * len(given.words) + 12 + len(opening.tokens),
-            opening=opening.tokens,
-            barred=pieces.continuations if opening.text else (),  # it ends with a whole word
+            limit=3 * len(given.words) + 12 + len(prefix.tokens),
+            prefix=prefix.tokens,
+            barred=pieces.continuations if prefix.text else (),  # it ends with a whole word
             may_repeat=bool(_REPEATS.search(text)),
         )
         if self.config.languages != GLOSSED or not self.config.dictionary:
             return task._replace(may_repeat=True) if _LARGE.search(text) else task
         if not _NUMBER.search(text):
             return task
-        figures = Figures(text, given.source, pieces, len(opening.tokens))
+        figures = Figures(text, given.source, pieces, len(prefix.tokens))
         return task._replace(digits=pieces.digits, allow=figures.allow)
 
     def _unused_terms(self, given: Input, hypothesis: Hypothesis) -> list[str]:
@@ -134,13 +134,13 @@ class Decoding:
         for previous in (START, *tokens[:-1]):
             yield stepper.advance(rows, np.full(len(rows), previous))
 
-    def sentence(self, given: Input, best: Hypothesis, opening: Opening | None = None) -> Sentence:
-        """Any `opening` marks the result as edited."""
+    def sentence(self, given: Input, best: Hypothesis, prefix: Prefix | None = None) -> Sentence:
+        """Any `prefix` marks the result as edited."""
         words, config = given.words, self.config
         written = self.vocabulary.pieces.decode(best.tokens, given.source.copies)
         source, language = self.vocabulary.languages
         target = language.capitalise([chunk for chunk, _ in written], keep=source.foreign(words))
-        text, target = _as_typed(target, opening.text if opening else "", language)
+        text, target = _as_typed(target, prefix.text if prefix else "", language)
         rows = np.array(best.attention, np.float64)[:, : len(words) + 1]
         # A word that took several steps shows their mean.
         attention = [rows[steps].mean(axis=0).tolist() for _, steps in written]
@@ -180,7 +180,7 @@ class Decoding:
             ],
             confidence=confidence,
             verdict=verdict,
-            edited=opening is not None,
+            edited=prefix is not None,
         )
 
 
@@ -198,12 +198,12 @@ def check_beam(beam: int) -> None:
         )
 
 
-def _as_typed(target: list[Chunk], opening: str, language: Language) -> tuple[str, list[Chunk]]:
-    """The text and its words, with the capitals and quotation marks that the opening had."""
-    typed = language.chunks(opening) if opening else []
+def _as_typed(target: list[Chunk], prefix: str, language: Language) -> tuple[str, list[Chunk]]:
+    """The text and its words, with the capitals and quotation marks that the prefix had."""
+    typed = language.chunks(prefix) if prefix else []
     text, head = language.join(target), language.join(typed)
     if text[: len(head)].lower() == head.lower():
-        text = opening + text[len(head) :]
+        text = prefix + text[len(head) :]
     same = {(place, chunk.text.lower()): chunk for place, chunk in enumerate(typed)}
     return text, [same.get((place, c.text.lower()), c) for place, c in enumerate(target)]
 

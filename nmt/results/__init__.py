@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nmt.views import notebook
+from nmt.results import notebook
 
 LINKED = 0.2  # the least attention at which two words count as partners
 
