@@ -13,8 +13,8 @@ __all__ = ["Lab", "NmtError", "Sentence", "Translation", "Translator"]
 _MODULES = {
     "Lab": "lab.lab",
     "NmtError": "errors",
-    "Sentence": "views.translation",
-    "Translation": "views.translation",
+    "Sentence": "results",
+    "Translation": "results",
     "Translator": "inference.translator",
 }
 
