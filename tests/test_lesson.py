@@ -56,8 +56,8 @@ def test_the_stored_scores_are_those_of_these_weights(name):
 
 def test_the_papers_model_translates():
     assert STORED.models[BAHDANAU].bleu >= 22
-    blind, attending = (evaluate(load(name), general_pairs()).bleu for name in LESSONS[:2])
-    assert attending > max(30, blind + 3)
+    plain, attending = (evaluate(load(name), general_pairs()).bleu for name in LESSONS[:2])
+    assert attending > max(30, plain + 3)
 
 
 @pytest.mark.parametrize(("word", "near"), [("昨天", "昨晚"), ("可以", "能"), ("妈妈", "母亲")])
@@ -102,16 +102,16 @@ def test_without_attention_every_step_gets_the_one_vector_that_is_drawn():
 def test_attention_keeps_more_of_a_growing_sentence(text):
     own, *longer = lengths(load(NO_ATTENTION), load(BAHDANAU), text, 5)
     pairs = [Pair(one.text, f"{one.added} {own.attending.text}") for one in longer]
-    blind, attending = (
+    plain, attending = (
         score([Output(getattr(one, side).text) for one in longer], pairs, ENGLISH).chrf
-        for side in ("blind", "attending")
+        for side in ("no_attention", "attending")
     )
-    assert blind + 10 < attending < 90
+    assert plain + 10 < attending < 90
 
 
 def test_length_costs_both_models_and_the_one_without_attention_more():
-    blind, attending = (np.array([*STORED.models[m].bleu_by_length.values()]) for m in LESSONS[:2])
-    shares, gaps = blind / attending, attending - blind
+    plain, attending = (np.array([*STORED.models[m].bleu_by_length.values()]) for m in LESSONS[:2])
+    shares, gaps = plain / attending, attending - plain
     assert all(np.diff(attending) < 0) and shares[0] > 0.8 and shares[-1] < 0.55
     assert 0 < gaps[-1] - gaps[0] < 3
 
@@ -177,9 +177,9 @@ def test_the_guides_answers():
     assert (shown := [round(e, 1) for e in scores]) == [7.5, 9.2, 8.8, 11.9, 7.8, 6.1]
     assert [round(a, 2) for a in (np.exp(11.9) / np.exp(shown).sum(), attention[3])] == [0.87, 0.88]
     *_, longest, _ = lengths(load(NO_ATTENTION), load(BAHDANAU), PARK, 5)
-    assert len(longest.blind.source) == 31 and longest.summary.shape == (256,)
+    assert len(longest.no_attention.source) == 31 and longest.summary.shape == (256,)
     for word in ("coffee", "car"):
-        assert word in longest.attending.text and word not in longest.blind.text
+        assert word in longest.attending.text and word not in longest.no_attention.text
     assert "friend" not in longest.attending.text
     park = Lab(load(BAHDANAU), PARK)
     assert park.move(0, 6).text == "She saw her in the park yesterday."

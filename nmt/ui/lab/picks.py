@@ -27,12 +27,11 @@ def remember(study: Study, steps: list[Step]) -> None:
     """After the picks are drawn."""
     state = st.session_state
     step, choice = state["step"], state.get("choice")
-    offered = dict(enumerate(one.label for one in steps[step].choices))
     state["picks"] = _Picks(
         study.text,
         study.sentence.source,
         [one.written.label for one in steps[:step]],
-        offered.get(choice),
+        next((one.label for n, one in enumerate(steps[step].choices) if n == choice), None),
         state.get("to"),
     )
 

@@ -45,19 +45,19 @@ def bottleneck(reader: Reader) -> None:
 
 @st.cache_resource(max_entries=64, show_spinner=False)
 def _lengths(
-    blind: models.Version, attending: models.Version, text: str, beam: int, count: int | None
+    plain: models.Version, attending: models.Version, text: str, beam: int, count: int | None
 ) -> list[Length]:
     return lengths(
-        models.cached_translator(blind), models.cached_translator(attending), text, beam, count
+        models.cached_translator(plain), models.cached_translator(attending), text, beam, count
     )
 
 
 def _by_length() -> None:
     stored = measurements.stored()
-    blind, attending = (
+    plain, attending = (
         stored.models[m].bleu_by_length for m in (store.NO_ATTENTION, store.BAHDANAU)
     )
-    shortest, longest = next(iter(blind)), next(reversed(blind))
+    shortest, longest = next(iter(plain)), next(reversed(plain))
     st.markdown(
         _(
             "One sentence proves little, so here are {count:,} that neither model trained on. "
@@ -68,15 +68,15 @@ def _by_length() -> None:
             "stays level. Ours falls too: these models are small, and the long sentences come "
             "from harder text, such as fiction.",
             count=sum(stored.pairs_by_length.values()),
-            short=blind[shortest] / attending[shortest],
-            long=blind[longest] / attending[longest],
+            short=plain[shortest] / attending[shortest],
+            long=plain[longest] / attending[longest],
         )
     )
-    series = {_("With attention"): attending, _("Without attention"): blind}
+    series = {_("With attention"): attending, _("Without attention"): plain}
     chart = plots.curves(series, _("Words in the Chinese sentence"), "BLEU")
     about = _("BLEU by sentence length, with and without attention")
     st.plotly_chart(chart, key="by-length", alt=about, config={"displayModeBar": False})
     downloads.chart(chart, "bleu-by-length")
     rows = [(name, *(f"{bleu:.1f}" for bleu in own.values())) for name, own in series.items()]
     counts = (f"{count:,}" for count in stored.pairs_by_length.values())
-    table((_("Words"), *blind), [*rows, (_("Sentences"), *counts)])
+    table((_("Words"), *plain), [*rows, (_("Sentences"), *counts)])

@@ -15,7 +15,7 @@ _GAP = 24  # between two columns
 @cache
 def _source(name: str, suffix: str) -> str | None:
     ui = Path(__file__).parents[1]
-    paths = [*ui.glob(f"*/{name}.{suffix}"), *sorted(ui.glob(f"{name}/*.{suffix}"))]
+    paths = sorted({*ui.glob(f"*/{name}.{suffix}"), *ui.glob(f"{name}/*.{suffix}")})
     return "\n".join(path.read_text("utf-8") for path in paths) or None
 
 

@@ -21,7 +21,7 @@ def comparison(lengths: Sequence[Length], room: int, _: Words) -> Figure:
         count = len(length.attending.source) - 1
         numbers = summaries.shape[1]
         panels = (
-            (_("Without attention: {count:,} numbers", count=numbers), length.blind),
+            (_("Without attention: {count:,} numbers", count=numbers), length.no_attention),
             (_("With attention: {count:,} numbers", count=numbers * (count + 1)), length.attending),
         )
         left, right = (

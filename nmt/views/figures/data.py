@@ -31,7 +31,7 @@ class Length(NamedTuple):
 
     text: str
     added: str  # the English of those clauses
-    blind: Sentence  # translated without attention
+    no_attention: Sentence
     summary: np.ndarray  # all that this model's decoder got of it
     attending: Sentence
 
