@@ -52,10 +52,13 @@ def check_output(output: Path, *inputs: Path) -> None:
     if output.is_dir() or not output.resolve().parent.is_dir():
         raise NmtError("Cannot write {path}. Name a file in a folder that exists.", path=output)
     for source in inputs:
-        if output.exists() and source.exists() and output.samefile(source):
+        if output.is_file() and source.exists() and output.samefile(source):
             raise NmtError("The output would overwrite {path}. Name another file.", path=source)
     if _is_read_only(output):
         raise NmtError("{path} is read-only. Name another file.", path=output)
+    folder = output.resolve().parent
+    if (output.is_file() or not output.exists()) and _is_read_only(folder):
+        raise NmtError("{path} is read-only. Name another file.", path=folder)
 
 
 def _is_read_only(path: Path) -> bool:
@@ -77,7 +80,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     if _is_read_only(path):  # a rename would get round that
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     path = path.resolve()
-    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.partial")
+    partial = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.partial")
     try:
         with partial.open("wb") as file:
             if path.exists():

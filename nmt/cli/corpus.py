@@ -2,11 +2,13 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from nmt.cli.output import Ticker, note, shown
-from nmt.corpus import Choices, Corpus, open_corpus
+from nmt.corpus import Choices, Corpus, files, open_corpus
 from nmt.corpus.audit import audit, how_read
+from nmt.documents import term_lines
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages, check_languages
 from nmt.text.vocabulary import Vocabulary
@@ -53,11 +55,26 @@ def load_corpus(name: str, languages: str, options: Namespace, note_skipped: boo
     choices = Choices(*(getattr(options, field, None) for field in Choices._fields))
     corpus = open_corpus(name, languages, choices, progress)
     if note_skipped:
-        for line, reason in corpus.skipped[:_LISTED]:
-            note(f"Skipped line {line} of {corpus.name}: {reason}")
-        if len(corpus.skipped) > _LISTED:
-            note(f"Skipped {len(corpus.skipped) - _LISTED:,} more. `nmt corpus` lists them all.")
+        _note_skipped(corpus, " `nmt corpus` lists them all.")
     return corpus
+
+
+def load_terms(name: str, languages: str, options: Namespace) -> Corpus:
+    """A glossary: lines such as `猫 = cat`, or any file of pairs."""
+    path = Path(name).expanduser()
+    if path.is_file() and not (options.columns or options.sheet):
+        data = files.read_bytes(path)
+        if terms := term_lines.read(data, path.name, languages, options.encoding):
+            _note_skipped(terms)
+            return terms
+    return load_corpus(name, languages, options)
+
+
+def _note_skipped(corpus: Corpus, advice: str = "") -> None:
+    for line, reason in corpus.skipped[:_LISTED]:
+        note(f"Skipped line {line} of {corpus.name}: {reason}")
+    if len(corpus.skipped) > _LISTED:
+        note(f"Skipped {len(corpus.skipped) - _LISTED:,} more.{advice}")
 
 
 def audit_lines(corpus: Corpus, languages: str, model: str | None) -> Iterator[str]:

@@ -10,6 +10,9 @@ from nmt.cli.train import watch_run
 from nmt.config import GLOSSED
 from nmt.evaluation.pointing import read_links
 from nmt.lesson import measurements, packing, training
+from nmt.paths import check_output
+from nmt.storage.checkpoint import DESCRIPTION, LESSON, WEIGHTS
+from nmt.text.vocabulary import FILES
 
 
 def add_commands(commands: Any) -> None:
@@ -27,6 +30,7 @@ def add_commands(commands: Any) -> None:
 
 
 def _lessons(options: Namespace) -> None:
+    _check_outputs(options)
     links = read_links(options.links)
     short, dev, test, *long = (
         load_corpus(file, GLOSSED, options)
@@ -39,3 +43,12 @@ def _lessons(options: Namespace) -> None:
     note("Scoring the models and the snapshots.")
     measurements.measure(options.output, test.pairs, data.held_out, links)
     note(f"The lesson is in {options.output}.")
+
+
+def _check_outputs(options: Namespace) -> None:
+    """The lesson's files that the folder already has are about to be replaced."""
+    names = options.corpus, options.dev, options.test, options.links, *options.long
+    trained = *FILES, f"*/{DESCRIPTION}", f"*/{WEIGHTS}", f"{packing.SNAPSHOTS}/*.npz"
+    for pattern in (LESSON, *(() if options.measure_only else trained)):
+        for path in options.output.glob(pattern):
+            check_output(path, *(Path(name).expanduser() for name in names))

@@ -20,12 +20,13 @@ from nmt.corpus import files
 from nmt.errors import NmtError
 from nmt.evaluation.scores import evaluate
 from nmt.inference.translator import Translator
-from nmt.paths import write_text
+from nmt.paths import check_output, write_text
 from nmt.results import Sentence, Translation
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 
 _UTF16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
+_MODEL_SUFFIXES = ".json", ".npz", ".model", ".gz", ".onnx"
 _UNDECODED = regex.compile(r"\p{Cs}")
 # JSON allows these inside a string, but many readers would break the line there.
 _BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -49,7 +50,11 @@ def add_commands(commands: Any) -> None:
     translate.add_argument(
         "--output", type=Path, metavar="FILE", help="for --file: the same format, .xlsx or .tmx"
     )
-    translate.add_argument("--glossary", metavar="FILE", help="terms to use, as a file of pairs")
+    translate.add_argument(
+        "--glossary",
+        metavar="FILE",
+        help="terms to use: lines such as 猫 = cat, or a file of pairs",
+    )
     translate.set_defaults(run=_translate)
 
     align = commands.add_parser("align", help="link the words of given translations, by attention")
@@ -75,14 +80,14 @@ def add_commands(commands: Any) -> None:
 
 
 def _translate(options: Namespace) -> None:
+    for output in filter(None, (options.output, options.html)):
+        check_output(output, *_inputs(options))
     if options.file:
         return document.translate_file(options)
     if options.output:
         raise NmtError("--output goes with --file.")
     if (options.encoding or options.columns or options.sheet) and not options.glossary:
         raise NmtError("--encoding, --columns and --sheet go with a file. Input must be UTF-8.")
-    if options.html:
-        document.check_writable(options.html)
     sentences: list[Sentence] = []
     for translation in _translations(document.load_glossary(options).translator, options):
         if options.html:
@@ -95,6 +100,14 @@ def _translate(options: Namespace) -> None:
         if not sentences:
             raise NmtError("There is no text to translate.")
         write_text(options.html, exports.page(sentences))
+
+
+def _inputs(options: Namespace) -> list[Path]:
+    """The files that `translate` reads, with the model's and any that is its standard input."""
+    model = checkpoint.vocabulary_folder(store.find(options.model))
+    named = [Path(name).expanduser() for name in (options.file, options.glossary) if name]
+    stored = [path for path in model.rglob("*") if path.suffix in _MODEL_SUFFIXES]
+    return [*named, *stored, Path("/dev/stdin")]
 
 
 def _translations(translator: Translator, options: Namespace) -> Iterator[Translation]:

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import math
 import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
@@ -12,11 +13,14 @@ import regex
 
 from nmt.config import MAX_CORPUS_BYTES, MAX_CORPUS_PAIRS
 from nmt.errors import NmtError, cause
+from nmt.text.characters import simplify
 from nmt.text.languages import Languages
 
 # What Excel and Notepad save, on a Chinese system and on a Western one.
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _CHINESE, _WESTERN = ["gb18030", "cp950", "big5hkscs"], ["cp1252"]
+_FEW_BYTES = 60  # beyond ASCII; with no more, charset_normalizer can take GBK for Big5
+_NOT_ASCII = regex.compile(r"\P{ASCII}")
 _NOT_DATA = regex.compile(r"(?i)^(?:[._]|readme|licen[cs]e)|\.(?:xml|ids|md|pdf|db|ini)$")
 
 
@@ -59,23 +63,40 @@ def decode(data: bytes, name: str, languages: Languages, encoding: str | None) -
 
 def _encoding(data: bytes, name: str, languages: Languages) -> str:
     likely = [*_UNICODE, *(_WESTERN if languages.spaced else _CHINESE)]
-    matches = charset_normalizer.from_bytes(data, cp_isolation=likely)
-    if (best := matches.best()) is None:
+    if (best := charset_normalizer.from_bytes(data, cp_isolation=likely).best()) is None:
         raise NmtError(
             "{name} is not text in a known encoding. Save it as UTF-8, or name its encoding, as "
             "with --encoding utf-8, to find the line at fault.",
             name=name,
         )
-    tied = [m for m in matches if (m.chaos, m.coherence) == (best.chaos, best.coherence)]
-    readings = {each for match in tied for each in match.could_be_from_charset}
-    if {"gb18030", "big5hkscs"} <= readings and not data.isascii():
+    if languages.spaced or best.encoding == "utf_8" or best.bom or b"\0" in data or data.isascii():
+        return best.encoding
+    # Windows's Big5 and Hong Kong's differ in a few marks, such as ～, and Windows's is commoner.
+    big5 = "cp950" if _rare(data, "cp950") < math.inf else "big5hkscs"
+    found = big5 if best.encoding == "big5hkscs" else best.encoding
+    if len(data.translate(None, bytes(range(128)))) > _FEW_BYTES:
+        return found
+    rare = {encoding: _rare(data, encoding) for encoding in (found, "gb18030", big5)}
+    likeliest = [encoding for encoding in rare if rare[encoding] == min(rare.values())]
+    if len({data.decode(encoding) for encoding in likeliest}) > 1:
         raise NmtError(
             "{name} has too little Chinese to tell GBK from Big5. Save it as UTF-8, or name its "
             "encoding, as with --encoding gbk or --encoding big5.",
             name=name,
         )
-    # Windows's Big5 and Hong Kong's differ in a few marks, such as ～, and Windows's is commoner.
-    return "cp950" if best.encoding == "big5hkscs" and "cp950" in readings else best.encoding
+    return likeliest[0]
+
+
+def _rare(data: bytes, encoding: str) -> float:
+    """How many of the first characters are neither punctuation nor in GB 2312's common level."""
+    try:
+        start = _NOT_ASCII.findall(data.decode(encoding)[:100_000])[:_FEW_BYTES]
+    except UnicodeDecodeError:
+        return math.inf
+    codes = (character.encode("gb2312", "ignore") for character in simplify("".join(start)))
+    return sum(
+        not code or not (code[0] in (0xA1, 0xA3) or 0xB0 <= code[0] <= 0xD7) for code in codes
+    )
 
 
 def _with_newlines(text: str) -> str:

@@ -107,7 +107,7 @@ def _cues(text: str) -> list[str]:
     import webvtt
 
     if text.lstrip().startswith("WEBVTT"):  # pysubs2 knows no named cues, notes or entities
-        return [html.unescape(cue.text) for cue in webvtt.from_string(text.lstrip())]
+        return [html.unescape(cue.text) for cue in webvtt.from_string(text.lstrip()).captions]
     return [event.plaintext for event in pysubs2.SSAFile.from_string(text, "srt")]
 
 

@@ -11,13 +11,7 @@ from nmt.documents import edits
 from nmt.documents.rows import Row
 from nmt.results import Sentence
 from nmt.storage import checkpoint, store
-from nmt.ui.document import conflicts as document_conflicts
-from nmt.ui.document import corrections as document_corrections
-from nmt.ui.document import glossary as document_glossary
-from nmt.ui.document import retrain as document_retrain
-from nmt.ui.document import saved
-from nmt.ui.document import source as document_input
-from nmt.ui.document import table as document_table
+from nmt.ui.document import conflicts, corrections, glossary, retrain, saved, source, table
 from nmt.ui.document.saved import Saved
 from nmt.ui.document.source import Opened
 from nmt.ui.lab import panel
@@ -33,12 +27,12 @@ def show() -> None:
     name = tab_model.name()
     config, opened = checkpoint.read_config(store.find(name)), None
     # Each part has its own container, so that a box keeps the focus when a note comes above it.
-    document_conflicts.show(state.work)
+    conflicts.show(state.work)
     with st.container(), errors_shown():  # a document that cannot be read hides nothing else
-        opened = document_input.document(state, config.languages)
+        opened = source.document(state, config.languages)
     with st.container(gap="xsmall"):
-        pairs = document_glossary.show(state, name, config.languages)
-        document_corrections.show(state.work)
+        pairs = glossary.show(state, name, config.languages)
+        corrections.show(state.work)
     if opened:
         _translation(state, opened, name, config, pairs)
 
@@ -46,8 +40,8 @@ def show() -> None:
 def _translation(
     state: Saved, opened: Opened, name: str, config: ModelConfig, pairs: Sequence[Pair]
 ) -> None:
-    run, beam = document_retrain.last_run(state.work), st.session_state["beam"]
-    parent = document_retrain.parent(run, name)
+    run, beam = retrain.last_run(state.work), st.session_state["beam"]
+    parent = retrain.parent(run, name)
     sentences, fixed = opened.layout.sentences, edits.corrections(state.work)
     with st.container():
         rows = models.document_rows(name, pairs, sentences, beam, fixed)
@@ -57,10 +51,10 @@ def _translation(
     with once.container("document", horizontal=True, vertical_alignment="center"):
         _downloads(opened, rows, config.languages)
         if access.may_change():
-            document_retrain.button(state.work, name, config.languages, pairs)
+            retrain.button(state.work, name, config.languages, pairs)
     with st.container():
         if run:
-            document_retrain.panel(run, len(before) if parent else None)
+            retrain.panel(run, len(before) if parent else None)
     with st.container(horizontal=True, vertical_alignment="center", key="document-model"):
         st.markdown(literal(_("Translated by {name}", name=name)), width="content")
         reading.tally(
@@ -78,7 +72,7 @@ def _translation(
                 panel.show([one], first_page=False)
 
     st.caption(_("To correct a translation, edit it and press Enter. To undo that, empty it."))
-    document_table.show(state, rows, before, study)
+    table.show(state, rows, before, study)
 
 
 def _downloads(opened: Opened, rows: list[Row], languages: str) -> None:

@@ -66,6 +66,7 @@ def load() -> Saved | None:
                 work = stored = desk.apply(new)
             except (NmtError, OSError) as error:
                 failure = message_of(error)
+        clicks.edits = edits.pending(stored, clicks.edits)
         last = edits.last_applied(stored if owner else work)
         applied = {edit.author: last.get(edit.author, 0) for edit in report.edits}
         answer = {"report": report.number, "changes": changes, "applied": applied}
