@@ -2,13 +2,14 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
 import pytest
 
 from nmt import Sentence, Translation
-from nmt.views import captions, drawings, exports
+from nmt.views import captions, drawings, exports, plots
 
 MARKUP = ["<s>", "$5$", "*a*", "=1+1", "</script>", "@A1", "-2", '"\\N&amp;', "007"]
 COUNT = len(MARKUP) + 2
@@ -69,6 +70,34 @@ def test_a_notebook_shows_the_weights_and_gives_mathjax_nothing():
     weights = [float(weight) for weight in re.findall(r'title="([\d.]+)"', page)]
     assert weights == np.ravel(SENTENCE.attention).tolist()
     assert "$5$" not in page and "<mark>edited" in page
+
+
+def sentence_of(words):
+    count = len(words)
+    return replace(
+        SENTENCE,
+        source=[*words, "</s>"],
+        target=["word"] * count,
+        attention=np.eye(count, count + 1).tolist(),
+        pinyin=["" if word.isascii() else "túshūguǎn" for word in words] + [""],
+        meanings=[""] * (count + 1),
+        probabilities=[1.0] * count,
+    )
+
+
+@pytest.mark.parametrize("count", [12, 25, 45, 100])
+def test_a_square_heatmap_is_saved_square(count):
+    layout = exports.picture(sentence_of(["图书馆"] * count), "en").layout
+    assert 0.75 < layout.width / layout.height < 1.5
+
+
+@pytest.mark.parametrize("count", [2, 45])
+def test_a_latin_name_is_not_cut(count):
+    sentence = sentence_of(["Peterson", "Schwarzenegger", *["图书馆"] * count])
+    for figure in plots.heatmap(sentence, "end", "", fitted=True), exports.picture(sentence, "en"):
+        labels = [*figure.layout.xaxis.ticktext, *(a.text for a in figure.layout.annotations)]
+        assert {"Peterson", "Schwarzenegger"} <= {label.split("<br>")[0] for label in labels}
+    assert ">Schwarzenegger</text>" in drawings.lines(sentence, "end", 320)
 
 
 def test_the_trees_labels_stay_labels():

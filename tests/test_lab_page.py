@@ -8,9 +8,9 @@ from streamlit.testing.v1 import AppTest
 from test_page import heatmaps
 from toy import ROOT, small_network
 
-from nmt import Lab
+from nmt import Lab, Translator
 from nmt.runs import catalogue
-from nmt.storage import checkpoint
+from nmt.storage import checkpoint, store
 from nmt.ui.lab.panel import PARTS
 from nmt.views import captions
 
@@ -107,6 +107,29 @@ def test_the_beam_leaves_typed_words_alone():
     )
     assert link_of(test.sidebar.slider[0].set_value(2).run())["own"] == "He is a teacher"
     assert re.search(r"<td>\(end\)</td><td><span[^>]*>0\.0\d<", shown(test))  # it has no full stop
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(store.BAHDANAU, store.LUONG), (store.LUONG, store.BAHDANAU), ("", store.NO_ATTENTION)],
+)
+def test_a_forced_word_keeps_its_meaning_with_another_model_or_is_dropped_aloud(before, after):
+    text = "我住在北京。"
+    old, new = (Lab(Translator.load(name or None), text).steps() for name in (before, after))
+    step, outcomes = 2, set()
+    offered = [choice.label for choice in new[step].choices]
+    same_start = [s.written.label for s in old[:step]] == [s.written.label for s in new[:step]]
+    for number, forced in enumerate(old[step].choices):
+        view = {"lab": "what-if", "step": str(step), "choice": str(number), "lesson": before}
+        test = opened({"text": text, **view}).button_group(key="lesson").set_value(after).run()
+        choice = test.button_group(key="choice").value
+        outcomes.add(kept := same_start and forced.label in offered)
+        if kept:
+            assert offered[choice] == forced.label and link_of(test)["choice"] == str(choice)
+        else:
+            assert choice is None and not edited(test)
+            assert any("is no longer forced" in note.value for note in test.info)
+    assert outcomes == {True, False} or not before  # the shipped model's words may change
 
 
 def test_a_move_of_nothing_is_called_so():

@@ -1,13 +1,42 @@
 """The Learn page, as a student meets it."""
 
 import re
+from urllib.parse import urlencode
 
-from browsing import choose, press, translate
+import pytest
+from browsing import LAPTOP, choose, press, translate
 from lxml import etree
 from PIL import Image
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 SHOWN = "[data-layer][display=inline]"
+LONG = "我的哥哥和我一起坐火车去北京看奶奶，她给我们做了很多好吃的菜，我们都非常高兴。"
+PHONE, PROJECTOR = {"width": 390, "height": 780}, {"width": 1024, "height": 768}
+# Steps through every frame. Gives the captions whose word, or whose rows' names, are out of view.
+OUT_OF_VIEW = """(figure, row) => {
+  const [holder, slider] = [".picture", ".slider"].map((one) => figure.querySelector(one));
+  const texts = (words) => [...holder.querySelectorAll("text")].filter((one) => one.textContent === words);
+  const missed = [];
+  let checked = 0;
+  for (let frame = 0; frame <= slider.max; frame++, figure.querySelector(".step").click()) {
+    const caption = figure.querySelector("figcaption").textContent;
+    const named = caption.match(/(\\S+) gets the most|key of (\\S+) best|writes “(.+)”/)?.slice(1).find(Boolean);
+    if (!named) continue;
+    const view = holder.getBoundingClientRect();
+    const within = (left) => (text) => {
+      const box = text.getBoundingClientRect();
+      return !text.closest("[display=none]") && box.left >= left - 2 && box.right <= view.right + 2;
+    };
+    const covered = Math.max(view.left, texts(row)[0].closest("g[data-pinned]")?.querySelector("rect")?.getBoundingClientRect().right ?? 0);
+    const words = texts(named).filter((one) => !one.closest("[data-pinned]"));
+    if (!words.some(within(covered)) || !texts(row).some(within(view.left))) missed.push(caption);
+    checked += 1;
+  }
+  return [checked, missed];
+}"""
+SCALE = "svg => svg.getBoundingClientRect().width / svg.viewBox.baseVal.width"
 # Each call of a figure's script is followed by the first again, as when imports end out of order.
 FIRST_COMES_LAST = """
 const LATE = `
@@ -33,17 +62,20 @@ def saved(page, button):
     return download.value.path()
 
 
+def chapter(page, address, name, **link):
+    page.goto(f"{address}/learn?{urlencode({'chapter': name, **link})}")
+    expect(page.locator(".picture svg")).to_be_visible()
+    expect(page.locator("[data-test-script-state=notRunning]")).to_have_count(1)
+
+
 def test_play_runs_in_the_browser_and_a_part_shows_its_equation(page, address):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", sent.append))
     page.clock.install()
-    page.goto(f"{address}/learn?chapter=network")
-    caption, rows = (
-        page.locator("figcaption"),
-        page.locator("g[data-from][data-peek]:not([opacity])"),
-    )
-    expect(caption).to_contain_text("I saw her in the park yesterday.")
-    expect(page.locator("[data-test-script-state=notRunning]")).to_have_count(1)
+    chapter(page, address, "network")
+    caption = page.locator("figcaption")
+    rows = page.locator("g[data-from][data-i]:not([opacity]):has(rect)")  # the heatmap's
+    expect(caption).to_contain_text("split into words")  # so Step forward has somewhere to go
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
     before = len(sent)
 
@@ -69,6 +101,59 @@ def test_play_runs_in_the_browser_and_a_part_shows_its_equation(page, address):
     page.clock.resume()
     choose(page, "中文")
     expect(caption).to_contain_text("第 2 步：softmax")
+
+
+def test_caption_numbers_equation_and_file_are_of_one_step(page, address):
+    chapter(page, address, "network")
+    caption, equation = page.locator("figcaption"), page.locator("math")
+    page.get_by_role("slider", name="Position").press("End")
+    expect(caption).to_contain_text("I saw her in the park yesterday.")
+    step = int(re.search(r"step (\d+)", caption.inner_text())[1])
+    assert page.locator(SHOWN).get_attribute("data-layer") == str(step - 1)
+
+    page.locator("[data-part=probability][data-i='6']").click(delay=100)
+    expect(caption).to_have_text("Step 6: the decoder writes “park”.")
+    page.locator(f"{SHOWN} [data-part=weight][data-j='4']").click(delay=100)
+    expect(equation).to_have_text(re.compile(r"α6,4=.*=[\d,.]+ / [\d,.]+ = 0\.\d\d$"))
+    page.locator("[data-part=probability][data-i='2']").hover()  # on the way to the button
+    assert page.locator(SHOWN).get_attribute("data-layer") == "5"
+    file = etree.parse(saved(page, page.get_by_role("button", name="Picture as SVG")))
+    assert file.xpath("//@data-layer") == ["5"]
+    assert "Step 6: the decoder writes" in "".join(file.getroot().itertext())
+
+    press(page, "Step forward")
+    expect(caption).to_contain_text("Step 7")
+    expect(equation).to_have_count(0)
+
+
+@pytest.mark.parametrize(("name", "row"), [("network", "Scores"), ("transformers", "Keys")])
+def test_the_word_that_a_caption_names_is_in_view_with_the_rows_names(page, address, name, row):
+    chapter(page, address, name, text=LONG)
+    for screen in LAPTOP, PHONE:
+        wide = page.locator(".picture svg").get_attribute("viewBox")
+        page.set_viewport_size(screen)
+        if screen is PHONE:
+            expect(page.locator(".picture svg")).not_to_have_attribute("viewBox", wide)
+        page.get_by_role("slider", name="Position").press("Home")
+        checked, missed = page.locator("figure").evaluate(OUT_OF_VIEW, row)
+        assert checked > 25 and not missed
+
+
+@pytest.mark.parametrize("text", ["我昨天在公园看见了她。", LONG[:18] + "。", LONG], ids=len)
+def test_full_screen_fills_a_projector_and_a_clicker_steps(page, address, text):
+    page.set_viewport_size(PROJECTOR)
+    chapter(page, address, "network", text=text)
+    picture, slider = page.locator(".picture svg"), page.get_by_role("slider", name="Position")
+    on_page = picture.evaluate(SCALE)
+    press(page, "Full screen")
+    page.wait_for_function(
+        f"([svg, least]) => ({SCALE})(svg) > least && svg.getBoundingClientRect().width > 800",
+        arg=[picture.element_handle(), max(1.25, on_page)],
+    )
+    expect(picture.get_by_text("Next word")).to_be_in_viewport()
+    for key, frame in ("PageDown", 1), ("ArrowRight", 2), ("PageUp", 1), ("ArrowLeft", 0):
+        page.keyboard.press(key)
+        assert slider.input_value() == str(frame)
 
 
 def test_the_comparison_grows_and_downloads_for_a_slide(page, address):
@@ -103,7 +188,7 @@ def test_a_picture_ends_on_its_newest_data_though_older_data_comes_late(page, ad
 
 
 def test_the_scrubber_on_a_phone_and_back_to_it(page, address):
-    page.set_viewport_size({"width": 390, "height": 780})
+    page.set_viewport_size(PHONE)
     page.goto(f"{address}/learn?chapter=learned")
     stage, slider = page.locator(SHOWN), page.get_by_role("slider", name="Position")
     expect(page.locator(".picture svg")).to_have_attribute("viewBox", re.compile("-4,-4,3"))

@@ -33,7 +33,8 @@ MARKUP = '猫<s>"$5$"&amp;</text>'
 @pytest.fixture
 def pictures(monkeypatch):
     drawn = []
-    monkeypatch.setattr(figure, "show", lambda picture, *_: drawn.append(picture))
+    for name in "show", "show_at":
+        monkeypatch.setattr(figure, name, lambda picture, *_: drawn.append(picture))
     return drawn
 
 
@@ -82,6 +83,62 @@ def test_every_part_of_the_diagram_has_its_equation(model, pictures):
     assert max(map(int, root.xpath("//@data-from"))) == len(diagram.frames) - 2
     for _, markup in (equation for own in diagram.equations.values() for equation in own):
         assert not re.search(r"[\\$]", "".join(etree.fromstring(markup).itertext()))
+
+
+def layer_of(picture, layer):
+    [found] = etree.fromstring(picture.svg).xpath(f"//*[@data-layer={layer}]")
+    return found
+
+
+def test_the_diagram_opens_on_its_first_frame_with_plain_numbers(pictures):
+    learn(chapter="network", text="你住在哪里？")
+    [diagram] = pictures
+    fractions = etree.fromstring(diagram.svg).xpath("//*[@data-part='weight']/@data-value")
+    assert diagram.opening == 0 and fractions
+    for fraction in fractions:
+        power, total, share = (float(n.replace(",", "")) for n in re.split(" [/=] ", fraction))
+        assert "e" not in fraction and power / total == pytest.approx(share, abs=0.0051)
+
+
+def test_the_count_of_words_is_the_count_of_filled_squares(pictures):
+    learn(chapter="bottleneck")
+    for frame in pictures[-1].frames:
+        fills = layer_of(pictures[-1], frame.layer).xpath(".//*[@rx and @y='0']/@fill")
+        count = int(re.match(r"Words: (\d+), and the hollow end marker", frame.caption)[1])
+        assert fills == ([svg.GREY] * count + ["none"]) * 2
+
+
+def test_the_last_snapshot_writes_what_the_other_chapters_show(pictures):
+    text = "我的哥哥和我一起坐火车去北京看奶奶。"
+    model = Translator.load(store.BAHDANAU)
+    searched, greedy = (model.translate(text, beam).text for beam in (5, 1))
+    learn(chapter="learned", text=text)
+    last = layer_of(pictures[-1], pictures[-1].frames[-1].layer)
+    assert searched != greedy and "".join(last.itertext()).endswith(f"would write:{searched}")
+
+
+def test_the_chapter_on_context_opens_on_a_word_that_has_uses(pictures):
+    def uses(test):
+        found = re.fullmatch(
+            r"Uses of (.+) in the HSK sentences\\: (\d+).*", test.caption[-1].value
+        )
+        return found[1], int(found[2]) > 0
+
+    test = learn(chapter="context", text="貔貅和鸬鹚。")
+    assert uses(test) == ("和", True)
+    assert uses(test.button_group(key="word").set_value(0).run()) == ("貔貅", False)
+    assert uses(test.text_area[0].set_value("她会游泳。").run()) == ("会", True)
+    assert uses(test.button_group(key="word").set_value(0).run()) == ("她", True)
+    assert uses(test.button[0].click().run()) == ("会", True)  # the same sentence's button
+    test.button_group(key="chapter").set_value("vectors").run()
+    test.button_group(key="word").set_value(2).run()
+    assert uses(test.button_group(key="chapter").set_value("context").run()) == ("会", True)
+
+
+@pytest.mark.parametrize("chapter", ["vectors", "network", "scores", "transformers"])
+def test_a_latin_name_is_drawn_whole(chapter, pictures):
+    learn(chapter=chapter, text="Christopher和我一起坐火车去北京看奶奶，她给我们做了很多好吃的菜。")
+    assert "Christopher" in etree.fromstring(pictures[0].svg).xpath("//*[@font-size]/text()")
 
 
 def test_the_chapters_follow_each_other_with_the_same_sentence():

@@ -4,9 +4,11 @@ import json
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from lxml import etree
 
 from nmt import Lab, Translator
 from nmt.corpus import Pair, general_pairs, hsk_corpus
@@ -19,8 +21,10 @@ from nmt.lesson.snapshots import Snapshots
 from nmt.storage import checkpoint, store
 from nmt.storage.store import BAHDANAU, LESSONS, LUONG, NO_ATTENTION, SHIPPED
 from nmt.text.language import ENGLISH
+from nmt.ui.learn.beyond import on_transformers
 from nmt.ui.learn.page import EXAMPLES
 from nmt.ui.learn.reading import CAN, WILL
+from nmt.views.figures.network import diagram
 
 PARK, BOOK, WHERE = EXAMPLES
 STORED = measurements.stored()
@@ -92,6 +96,31 @@ def test_each_direction_knows_only_its_own_side():
     assert changed("backward") == list(range(7))
 
 
+def test_the_readout_of_an_annotation_shows_only_its_forward_half():
+    """The guide's second answer."""
+    config = checkpoint.read_config(store.find(BAHDANAU))
+
+    def readouts(text):
+        found = flow(Lab(load(BAHDANAU), text))
+        root = etree.fromstring(diagram(found, config, 860, lambda text, **_: text).svg)
+        parts = "forward", "backward", "annotation"
+        return found, *(root.xpath(f"//*[@data-part='{part}']/@data-value") for part in parts)
+
+    (her, *hers), (him, *his) = readouts(PARK), readouts(PARK.replace("她", "他"))
+    assert all(np.abs(her.annotations - him.annotations).max(1) > 1e-5)
+    assert hers[2] == hers[0] and hers[2][:6] == his[2][:6] and hers[2][6] != his[2][6]
+    assert hers[1][5] != his[1][5] and hers[1][7:] == his[1][7:]
+
+
+def test_a_word_in_pieces_has_the_mean_of_its_steps():
+    """So chapter 8, which shows steps, has other numbers than chapter 5, and says so."""
+    found = flow(Lab(load(LUONG), "我去看奶奶。"))
+    starts = [i for i, token in enumerate(found.written) if not token.startswith("-")]
+    means = [found.attention[start:end].mean(0) for start, end in pairwise(starts)]
+    assert len(starts) < len(found.written) and "shows their mean" in on_transformers()
+    np.testing.assert_allclose(means, found.sentence.attention, atol=1e-4)
+
+
 def test_without_attention_every_step_gets_the_one_vector_that_is_drawn():
     found = flow(Lab(load(NO_ATTENTION), PARK))
     first, *_ = lengths(load(NO_ATTENTION), load(BAHDANAU), PARK, 5)
@@ -118,7 +147,7 @@ def test_length_costs_both_models_and_the_one_without_attention_more():
 
 def test_attention_starts_even_and_is_learned():
     finished = load(BAHDANAU).translate(PARK).sentences[0]
-    stages = Snapshots(store.find(BAHDANAU)).stages(PARK, finished.text)
+    stages = Snapshots(store.find(BAHDANAU)).stages(PARK, finished.text, 5)
     assert [stage.steps for stage in stages] == [growth.steps for growth in STORED.snapshots]
     np.testing.assert_allclose(stages[0].forced.attention, 1 / len(finished.source), atol=0.05)
     np.testing.assert_allclose(stages[-1].forced.attention, finished.attention, atol=1e-4)

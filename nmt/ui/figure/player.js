@@ -57,12 +57,14 @@ function play(root, { frames, opening, labels, name, subject, stage }, reveal, t
     root.timer = setTimeout(() => run(now + 1), 1000 * frames[now].seconds);
   }
 
+  // Steps, or scrolls a picture that has no frames.
   // On the window, since the focus may be anywhere. A row's name has its own use for the arrows.
   function onKey(event) {
     const by = KEYS[event.key];
     if (!by || !root.matches(":fullscreen") || event.defaultPrevented) return;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    if (last < 0) return picture.parentElement.scrollBy(0, (by * innerHeight) / 2);
     pause();
     go(now + by);
   }
@@ -71,7 +73,7 @@ function play(root, { frames, opening, labels, name, subject, stage }, reveal, t
   find(".player").hidden = caption.hidden = last < 0;
   root.onfullscreenchange = () => {
     removeEventListener("keydown", root.onKey);
-    if (last >= 0 && root.matches(":fullscreen")) addEventListener("keydown", (root.onKey = onKey));
+    if (root.matches(":fullscreen")) addEventListener("keydown", (root.onKey = onKey));
   };
   root.onfullscreenchange();
   if (last < 0) return player;
