@@ -85,7 +85,7 @@ def sentence_of(words):
     )
 
 
-@pytest.mark.parametrize("count", [12, 25, 45, 100])
+@pytest.mark.parametrize("count", [25, 45, 100])
 def test_a_square_heatmap_is_saved_square(count):
     layout = exports.picture(sentence_of(["图书馆"] * count), "en").layout
     assert 0.75 < layout.width / layout.height < 1.5

@@ -17,19 +17,22 @@ PHONE, PROJECTOR = {"width": 390, "height": 780}, {"width": 1024, "height": 768}
 # Steps through every frame. Gives the captions whose word, or whose rows' names, are out of view.
 OUT_OF_VIEW = """(figure, row) => {
   const [holder, slider] = [".picture", ".slider"].map((one) => figure.querySelector(one));
-  const texts = (words) => [...holder.querySelectorAll("text")].filter((one) => one.textContent === words);
+  const all = [...holder.querySelectorAll("text")];
+  const texts = (words) => all.filter((one) => one.textContent === words);
+  const naming = /(\\S+) gets the most|key of (\\S+) best|writes “(.+)”/;
   const missed = [];
   let checked = 0;
   for (let frame = 0; frame <= slider.max; frame++, figure.querySelector(".step").click()) {
     const caption = figure.querySelector("figcaption").textContent;
-    const named = caption.match(/(\\S+) gets the most|key of (\\S+) best|writes “(.+)”/)?.slice(1).find(Boolean);
+    const named = caption.match(naming)?.slice(1).find(Boolean);
     if (!named) continue;
     const view = holder.getBoundingClientRect();
     const within = (left) => (text) => {
       const box = text.getBoundingClientRect();
       return !text.closest("[display=none]") && box.left >= left - 2 && box.right <= view.right + 2;
     };
-    const covered = Math.max(view.left, texts(row)[0].closest("g[data-pinned]")?.querySelector("rect")?.getBoundingClientRect().right ?? 0);
+    const backing = texts(row)[0].closest("[data-pinned]")?.querySelector("rect");
+    const covered = Math.max(view.left, backing?.getBoundingClientRect().right ?? 0);
     const words = texts(named).filter((one) => !one.closest("[data-pinned]"));
     if (!words.some(within(covered)) || !texts(row).some(within(view.left))) missed.push(caption);
     checked += 1;

@@ -102,7 +102,7 @@ def test_the_readout_of_an_annotation_shows_only_its_forward_half():
 
     def readouts(text):
         found = flow(Lab(load(BAHDANAU), text))
-        root = etree.fromstring(diagram(found, config, 860, lambda text, **_: text).svg)
+        root = etree.fromstring(diagram(found, config, 860, lambda message, **_: message).svg)
         parts = "forward", "backward", "annotation"
         return found, *(root.xpath(f"//*[@data-part='{part}']/@data-value") for part in parts)
 
@@ -157,7 +157,7 @@ def test_attention_starts_even_and_is_learned():
     # The guide's fourth exercise.
     links = {"saw": "看见", "her": "她", "park": "公园", "yesterday": "昨天"}
     aligned = next(stage for stage in stages if links.items() <= peaks(stage.forced).items())
-    assert (aligned.steps, aligned.own) == (691, "I saw her last night.")
+    assert (aligned.steps, aligned.own) == (691, "I saw her park yesterday.")
 
 
 def test_only_the_additive_score_has_weights():

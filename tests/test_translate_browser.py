@@ -31,7 +31,8 @@ CONTRASTS = """() => {
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
   }
   const found = {};
-  for (const one of document.querySelectorAll("[data-testid=stCaptionContainer] p, .stMarkdownColoredText")) {
+  const faint = "[data-testid=stCaptionContainer] p, .stMarkdownColoredText";
+  for (const one of document.querySelectorAll(faint)) {
     if (!one.checkVisibility()) continue;
     const behind = [];
     let opacity = 1;

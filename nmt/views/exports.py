@@ -67,7 +67,7 @@ def slide(chart: Figure) -> Figure:
 
 
 def _mark(sentence: Sentence, falls: list[list[float]] | None) -> str:
-    """So that a file does not pass for the model's own attention."""
+    """The note for a file that shows an edit or an occlusion, not the model's own attention."""
     return captions.OCCLUSION if falls else captions.EDITED if sentence.edited else ""
 
 

@@ -166,7 +166,7 @@ def _pixels(word: str) -> int:
 
 
 def _downwards(word: str) -> str:
-    """Empty for a word that is to be turned."""
+    """A label with one character on each line, or "" if the word is too long for that."""
     return "<br>".join(map(_text, word)) if len(word) <= _TALLEST_LABEL else ""
 
 

@@ -13,7 +13,7 @@ from nmt.views.figures.data import Figure
 
 
 def show(figure: Figure, key: str, models: Sequence[str], subject: object) -> None:
-    """The reader's frame stays, through a change of language too, while the `subject` does."""
+    """Show a figure. It stays on the reader's frame until `subject` or `models` change."""
     browser.mount("figure", f"figure-{key}", data=_data(figure, key, models, subject))
 
 
@@ -25,7 +25,7 @@ def show_at(
     layer: int,
     on_move: Callable[[int], None],
 ) -> None:
-    """At the last frame of `layer`. `on_move` gets each other layer that the reader goes to."""
+    """Show a figure at `layer`, and call `on_move` when the reader goes to another layer."""
     state, own = st.session_state, f"place-in-{key}"
     place = state.get(own)
     # The player is sent nothing when it caused the change itself, since it may be further by now.

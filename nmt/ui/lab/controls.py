@@ -19,7 +19,7 @@ def named(label: str) -> str:
 
 
 def pick(title: str, key: str, labels: Sequence[str], default: int | None, **settings: Any) -> Any:
-    """The place of one of the labels. They are numbered, since a word can come twice."""
+    """The index of the label that the user picks. They are numbered, since words can repeat."""
     numbered = [f":gray[{n}] {literal(named(label))}" for n, label in enumerate(labels, 1)]
     return link.choice(
         st.pills,
@@ -39,7 +39,7 @@ def pick_step(steps: list[Step]) -> int:
 
 
 def move_step(step: int) -> None:
-    """For the diagram's player. Back does not go through its steps."""
+    """Pick the step that the diagram's player has reached, and add no history entry."""
     link.forget("choice")
     st.session_state["step"] = step
     link.in_place()

@@ -15,7 +15,7 @@ PARTS: dict[str, dict[str, Callable[[Study], None]]] = {
     "see": {"lines": see.lines, "steps": see.steps, "beam": see.beam, "numbers": see.numbers},
     "what-if": {
         "word": what_if.word,
-        "opening": what_if.opening,
+        "opening": what_if.prefix,
         "own": what_if.own,
         "split": what_if.split,
         "move": what_if.move,
@@ -53,7 +53,7 @@ _LAB_PARTS = {
 
 
 def show(studies: list[Study], first_page: bool = True) -> None:
-    """Only the first page has the tour, and a choice of model."""
+    """Show the lab. Only the Translate page, the `first_page`, has the tour and a model choice."""
     group = link.choice(
         st.segmented_control,
         _("Attention lab"),

@@ -24,7 +24,7 @@ class _Picks(NamedTuple):
 
 
 def remember(study: Study, steps: list[Step]) -> None:
-    """After the picks are drawn."""
+    """Record the words that the picked numbers stand for. Call it after their widgets."""
     state = st.session_state
     step, choice = state["step"], state.get("choice")
     state["picks"] = _Picks(
@@ -37,7 +37,7 @@ def remember(study: Study, steps: list[Step]) -> None:
 
 
 def renew(study: Study) -> None:
-    """Before they are drawn. Each keeps its meaning, or is dropped."""
+    """If the translation changed, renumber or drop each pick. Call it before their widgets."""
     state = st.session_state
     last: _Picks | None = state.get("picks")
     subject = models.version(study.model), study.glossary, study.text, study.sentence.text

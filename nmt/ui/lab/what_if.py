@@ -27,9 +27,9 @@ def word(study: Study) -> None:
         _beside(study, study.lab.choose(step, choices[chosen].unit))
 
 
-def opening(study: Study) -> None:
-    if (prefix := link.text(_("Begin the translation with"), "prefix")).strip():
-        _beside(study, study.lab.begin(prefix))
+def prefix(study: Study) -> None:
+    if (words := link.text(_("Begin the translation with"), "prefix")).strip():
+        _beside(study, study.lab.begin(words))
 
 
 def own(study: Study) -> None:

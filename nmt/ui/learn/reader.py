@@ -32,7 +32,7 @@ class Reader:
     def show_opening_first(
         self, draw: Callable[[int | None], Figure], key: str, *made_by: str
     ) -> None:
-        """For frames that each need a model's work. `draw` takes their number, or None for all."""
+        """Show a slow figure's first frame at once. `draw` takes a frame count, or None for all."""
         if st.session_state.get(done := f"all-frames-of-{key}") == (self.text, self.beam):
             self.show(draw(None), key, *made_by)
             return
@@ -45,7 +45,7 @@ class Reader:
         return link.address_of("./", self.text, lesson=store.BAHDANAU, **view)
 
     def pick_word(self, model: str, merits: Sequence[int]) -> int:
-        """The place of a word. At first it is the longest of those with the most merit."""
+        """Let the reader pick a word's index. The default is the longest with the most merit."""
         words = labels.of_source(self.lab(model).sentence, _)[:-1]
         first = max(
             range(len(words)),

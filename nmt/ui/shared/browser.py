@@ -1,4 +1,4 @@
-"""Our scripts in the browser, and what they tell of it."""
+"""Runs our scripts in the browser, and keeps the page width that they report."""
 
 import json
 import time
@@ -20,7 +20,7 @@ def _source(name: str, suffix: str) -> str | None:
 
 
 def mount(name: str, key: str, data: object, **settings: Any) -> Any:
-    """The `render` of `name`.js with any `name`.css, or of the files in the folder `name`."""
+    """Run the `render` function of `name`.js, or of the scripts in the folder `name`."""
     markup, style, script = (_source(name, suffix) for suffix in ("html", "css", "js"))
     script = f"{script}\n{_source('newest', 'js')}"
     component = st.components.v2.component(name, html=markup or "<p></p>", css=style, js=script)
@@ -37,7 +37,7 @@ def _since(key: str, data: object) -> float:
 
 
 def frame() -> None:
-    """Once on every page. A laptop's room is assumed, so only a smaller screen costs a rerun."""
+    """Mount the script that every page needs. Only a screen below a laptop's costs a rerun."""
     data = {"rooms": _ROOMS, "assumed": room()}
     with st.container(key="unseen-frame"):
         told = mount("frame", "frame", data=data, on_room_change=lambda: None).get("room")

@@ -12,7 +12,7 @@ from nmt.views import exports
 
 
 def heatmap_files(sentence: Sentence, key: str, falls: list[list[float]] | None = None) -> None:
-    """Of the sentence's attention, or else of the occlusion's `falls`."""
+    """Download buttons for the sentence's attention, or for the occlusion's `falls` if given."""
     name, locale = "occlusion" if falls else "attention" + "-edited" * sentence.edited, language()
     with st.container(horizontal=True):
         if falls or sentence.attention:
@@ -31,13 +31,13 @@ def heatmap_files(sentence: Sentence, key: str, falls: list[list[float]] | None 
 
 
 def chart(figure: Figure, name: str) -> None:
-    """Of a chart that stands on the page."""
+    """Download buttons for a Plotly chart that is shown on the page."""
     labels = {"png": _("Picture as PNG"), "svg": _("Picture as SVG")}
     _in_browser(name, labels=labels, figure=exports.slide(figure).to_json(), filename=name)
 
 
 def drawing(container: str, name: str) -> None:
-    """Of the SVG in the container with this key."""
+    """A download button for the Graphviz SVG in the container with this key."""
     selector = f".st-key-{container} [data-testid=stGraphVizChart] svg"
     _in_browser(container, labels={"svg": _("Picture as SVG")}, selector=selector, filename=name)
 

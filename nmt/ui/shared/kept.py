@@ -24,7 +24,7 @@ def choice(
     default: _Option,
     **settings: Any,
 ) -> _Option:
-    """A choice that is no longer an option gives way to the default."""
+    """Draw a choice widget. If its last value is no longer an option, it takes the default."""
     if not _only_in_browser(key):
         # Set on every run, so that the browser is told the option's label in the present language.
         last = st.session_state.get(key, default)
@@ -44,7 +44,7 @@ def _only_in_browser(key: str) -> bool:
 
 
 def tabs(labels: list[str], key: str) -> Sequence[Any]:
-    """`st.session_state[key]` is the number of the open one."""
+    """Draw tabs, and keep the open tab's index in `st.session_state[key]`."""
     own = f"{key}-label"
     first = labels.index(left) if (left := visit.left_in(own)) in labels else 0
     st.session_state[own] = labels[st.session_state.setdefault(key, first)]

@@ -22,7 +22,10 @@ _ALWAYS_GIVEN = "text"  # so a link without it is another page's, and says nothi
 
 @contextmanager
 def followed() -> Iterator[None]:
-    """Around all that a page draws. Only a change that the user made adds a step for Back."""
+    """Read the URL before a page is drawn, and write it after.
+
+    Only a change that the user made adds an entry to the browser's history.
+    """
     state = st.session_state
     # Any other run's address may be out of date: a quick click has that of the view before.
     if "link-given" not in state or visit.by_history():
@@ -43,25 +46,25 @@ def followed() -> Iterator[None]:
 
 
 def on_page(name: str) -> None:
-    """Streamlit has added a step for Back if this is another page than the last."""
+    """Note which page is open. On a change of page, Streamlit adds the history entry itself."""
     if st.session_state.get("link-page") != name:
         st.session_state["link-page"] = name
         _arrive()
 
 
 def in_place() -> None:
-    """The next address takes the place of the present one, and adds no step for Back."""
+    """Make this run's URL replace the present history entry, instead of adding one."""
     st.session_state["link-in-place"] = True
 
 
 def _arrive() -> None:
-    # The count has the browser complete even an address that it completed before.
+    # A new count makes the script run again, even for the same URL as before.
     st.session_state["link-arrivals"] = st.session_state.get("link-arrivals", 0) + 1
     in_place()
 
 
 def take(key: str) -> str | None:
-    """What the address that the user came by said of `key`. It is given once."""
+    """The value of `key` in the URL that the user opened. Later calls return None."""
     st.session_state.setdefault("link-keys", set()).add(key)
     value: str | None = st.session_state.get("link-given", {}).pop(key, None)
     return value
@@ -97,7 +100,7 @@ def forget_with(subject: object, *keys: str) -> bool:
 
 
 def settle_text(key: str, default: str = "") -> str:
-    """What was just typed, or the link's value, or else the last one. It goes into the address."""
+    """Put a text into the state and the URL: the one just typed, the link's, or the last one."""
     state, own_default = st.session_state, f"default-of-{key}"
     if key in state and state[key] == state.get(own_default):
         state[key] = default  # no one typed the old default, so it is no edit
@@ -109,7 +112,7 @@ def settle_text(key: str, default: str = "") -> str:
 
 
 def settle(key: str, options: Sequence[_Option], default: _Option) -> _Option:
-    """The same for a choice. One that is no option gives way to the default."""
+    """Put a choice into the state and the URL: the link's, the last one, or the default."""
     wanted = take(key) or str(st.session_state.get(key))
     value = st.session_state[key] = next((o for o in options if str(o) == wanted), default)
     put(key, value, default)

@@ -54,7 +54,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def chart(figure: Figure, key: str, alt: str) -> None:
-    """With the one button that saves it."""
+    """Show a Plotly chart, with a button that saves it."""
     config: dict[str, object] = {"modeBarButtons": [["toImage"]], "displaylogo": False}
     config["toImageButtonOptions"] = {"filename": key, "scale": 2}
     st.plotly_chart(figure, key=key, alt=alt, config=config)
@@ -82,7 +82,7 @@ def heatmap(
     note: str = "",
     halved: bool = False,
 ) -> None:
-    """In the form that its room allows, with its `note` and its downloads below it."""
+    """Show a heatmap, or lines where it is too wide, with `note` and the downloads below."""
     if not (falls or sentence.attention):
         if note:
             st.caption(note)
@@ -118,7 +118,7 @@ def _cells(sentence: Sentence, key: str, falls: list[list[float]] | None, fitted
 
 
 def draw_lines(sentence: Sentence, key: str) -> str:
-    """Returns the SVG."""
+    """Show the attention as lines, and return their SVG."""
     svg = drawings.lines(sentence, _(captions.END), browser.room())
     browser.mount("drawing", f"lines-{key}", data=svg)
     return svg
@@ -142,7 +142,7 @@ def fetching_plotly() -> Iterator[None]:
 
 
 def two_places(*sentences: Sentence) -> Sequence[DeltaGenerator]:
-    """Side by side if the heatmaps fit there, or else one above the other."""
+    """Two containers: side by side if the heatmaps fit there, or else one above the other."""
     if all(plots.heatmap_width(sentence) <= browser.room(halved=True) for sentence in sentences):
         return st.columns(2)
     return st.container(), st.container()

@@ -1,4 +1,4 @@
-"""What the browser's last message says, and Streamlit's public interface does not."""
+"""Reads the parts of the browser's last message that Streamlit has no public interface for."""
 
 from typing import Any
 

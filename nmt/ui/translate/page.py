@@ -104,7 +104,7 @@ def _sample(name: str) -> str:
 
 
 def _translation(layout: Layout, rows: list[Row], done: dict[int, Sentence], model: str) -> None:
-    """In the shape of the text, with the verdict and the model beside it."""
+    """Show the translation with the text's line breaks, and the verdict and model beside it."""
     lines = layout.filled(
         (
             reading.english(done[row.number], str(row.number))

@@ -24,7 +24,7 @@ def heatmap(
     room: float,
     rows: Sequence[Mapping[str, Any]] = (),
 ) -> Block:
-    """`rows` holds further attributes for each row."""
+    """An SVG heatmap. `rows` holds further attributes for each row."""
     heads = [f"{label.word} {label.gloss}".strip() for label in across]
     # A gloss may be cut, but not a word.
     head_room = max(_LABEL, *svg.columns([label.word for label in across], 0))

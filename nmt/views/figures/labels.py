@@ -34,7 +34,7 @@ def of_source(sentence: Sentence, _: Words) -> list[Label]:
 
 
 def over_column(label: Label, x: float, width: float) -> str:
-    """It is 46 pixels tall, for a gloss of two lines."""
+    """A column's heading: the word over up to two lines of gloss, 46 pixels tall in all."""
     first, _, rest = label.gloss.partition(" ")
     lines = [first, rest] if svg.ems(label.gloss) * 12 > width else [label.gloss]
     return svg.group(

@@ -144,7 +144,7 @@ class _Drawing:
         ]
 
     def _strips(self, vectors: np.ndarray) -> list[tuple[str, str]]:
-        """Each with its first numbers, for its equation."""
+        """Each vector's strip, and its first two numbers for its equation."""
         values = ["[{:.2f}, {:.2f}, …]".format(*first) for first in vectors[:, :2].tolist()]
         return list(zip(svg.strips(svg.sample(vectors), self.cell, _STRIP), values, strict=True))
 

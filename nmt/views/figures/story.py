@@ -31,13 +31,13 @@ class Story:
         self._phases = [equation.value for equation in step if equation.value]
 
     def frame(self, part: str, step: int = 0) -> int:
-        """The one in which this part appears."""
+        """The number of the frame in which this part appears."""
         if part in _READING:
             return list(_READING).index(part)
         return len(_READING) + step * len(self._phases) + self._phases.index(part)
 
     def part(self, frame: int) -> str:
-        """The one that appears in this frame."""
+        """The name of the part that appears in this frame."""
         if frame < len(_READING):
             return list(_READING)[frame]
         return self._phases[(frame - len(_READING)) % len(self._phases)]

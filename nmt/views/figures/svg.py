@@ -50,7 +50,7 @@ def box(x: float, y: float, width: float, height: float, fill: str, **attributes
 
 
 def outline(x: float, y: float, width: float, height: float) -> str:
-    """Around the strip at x, y."""
+    """An orange frame around the strip at x, y."""
     left = x - width / 2 - 3
     return box(left, y - 3, width + 6, height + 6, "none", stroke=ORANGE, stroke_width=2.5, rx=3)
 
@@ -67,7 +67,7 @@ def columns(words: Sequence[str], narrowest: float) -> np.ndarray:
 
 
 def ems(words: str) -> float:
-    """An estimate: only the browser knows the font."""
+    """The text's width in ems. It is an estimate, since only the browser knows the font."""
     return sum(1 if c >= _WIDE else 0.32 if c in _NARROW else 0.6 for c in words)
 
 
@@ -112,7 +112,7 @@ def strips(vectors: np.ndarray, width: float, height: float) -> list[str]:
 
 
 def sample(vectors: np.ndarray, count: int = 16) -> np.ndarray:
-    """From the start of each half, so that two joined vectors show their parts."""
+    """The first numbers of each half of the vectors, so that two joined ones both show."""
     return np.hstack([half[:, : count // 2] for half in np.array_split(vectors, 2, axis=1)])
 
 
@@ -124,7 +124,7 @@ def arrow(x1: float, y1: float, x2: float, y2: float) -> str:
 
 
 def link(x1: float, y1: float, x2: float, y2: float, weight: float, widest: float = 8) -> str:
-    """Attention between two cells. Too little to see is not drawn."""
+    """A curve for the attention between two cells, or "" if it is too weak to see."""
     if weight < 0.02:
         return ""
     y = (y1 + y2) / 2
@@ -153,7 +153,7 @@ def half(room: int) -> float:
 
 
 def beside(left: Block, right: Block, room: int) -> Block:
-    """Or one above the other, if they do not fit."""
+    """Two blocks side by side, or one above the other if they do not fit."""
     if left.width + 24 + right.width > room + 1:
         return stacked([left, right], 20)
     x = max(left.width + 24, min(room / 2 + 12, room - right.width))

@@ -16,7 +16,7 @@ _NEAREST, _FARTHEST = 5, 3
 def embedding_strips(
     words: Sequence[Label], vectors: np.ndarray, room: int, _: Words, cosines: Sequence[float] = ()
 ) -> Figure:
-    """Every number of each. Any `cosines` stand to the right."""
+    """Each word beside a strip of its whole vector, with any `cosines` to the right."""
     phone = room <= svg.PHONE
     left, right = 92 if phone else 220, 40 * bool(cosines)
     width = room - left - right
