@@ -15,6 +15,7 @@ LAYERS = [
     "storage",
     "model",
     "corpus views",
+    "meanings",
     "text results",
     "config errors paths quiet locale",
 ]

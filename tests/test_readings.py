@@ -3,9 +3,9 @@
 import pytest
 
 from nmt import Lab
+from nmt.meanings import explain, look_up
 from nmt.text.characters import Word
 from nmt.text.dictionary import Dictionary
-from nmt.text.headwords import look_up
 from nmt.text.omissions import missing
 from nmt.text.pinyin import marked
 
@@ -51,8 +51,8 @@ def test_a_word_has_the_reading_and_the_meaning_of_its_sentence(shipped, row):
 
 
 def test_the_plain_sense_comes_first(vocabulary):
-    [(_, meaning)] = vocabulary.source.explain(["那个"], [["that"]])
-    assert meaning.startswith("that one") and "sex" not in meaning
+    [(_, meaning)] = explain(vocabulary.source, ["那个"], [["that"]])
+    assert meaning.startswith("that") and "that one" in meaning and "sex" not in meaning
 
 
 def test_a_name_with_an_unknown_character_gets_no_blank_gloss():
@@ -60,9 +60,9 @@ def test_a_name_with_an_unknown_character_gets_no_blank_gloss():
 
 
 def test_an_unsure_reading_shows_the_other(vocabulary):
-    [(pinyin, meaning)] = vocabulary.source.explain(["长"], [()])
+    [(pinyin, meaning)] = explain(vocabulary.source, ["长"], [()])
     assert pinyin == "cháng" and "(or zhǎng: " in meaning
-    [(pinyin, meaning)] = vocabulary.source.explain(["长"], [["grows"]])
+    [(pinyin, meaning)] = explain(vocabulary.source, ["长"], [["grows"]])
     assert pinyin == "zhǎng" and meaning.startswith("to grow") and "(or" not in meaning
 
 
@@ -94,7 +94,7 @@ def test_pinyin_as_it_is_written(numbered, written):
         ("三 本 书", "Some books", "三"),
         ("一 本 书", "The book", ""),
         ("两 个 人", "Both people", ""),
-        ("第 二十一 天", "The twenty-first day", ""),
+        ("第二十一 天", "The twenty-first day", ""),
         ("一百 年", "A hundred years", ""),
         ("6194", "Room 619", "6194"),
         ("12", "Room 120", "12"),

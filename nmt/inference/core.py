@@ -12,6 +12,7 @@ from nmt.errors import NmtError
 from nmt.inference.figures import Figures
 from nmt.inference.search import Found, Hypothesis, Task, beam_search
 from nmt.locale import Message, listed
+from nmt.meanings import explain
 from nmt.results import LINKED, Sentence
 from nmt.text import omissions
 from nmt.text.characters import Word, tidy
@@ -148,7 +149,8 @@ class Core:
         if config.attention:
             for row, column in np.argwhere(np.array(attention, ndmin=2) >= LINKED):
                 aligned[column].append(target[row].text)
-        explained = [*source.explain([word.spoken for word in words], aligned), ("", "")]
+        spoken = [word.spoken for word in words]
+        explained = [*explain(source, spoken, aligned, [chunk.text for chunk in target]), ("", "")]
         cautions: list[str] = []
         if len(words) > (longest := min(2 * config.usual_words, _LONG)):
             cautions.append(

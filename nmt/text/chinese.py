@@ -1,6 +1,6 @@
 """Chinese: a dictionary and a segmenter find its words, and no spaces join them."""
 
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 import regex
 
 from nmt.errors import NmtError
-from nmt.text import margins, pinyin, readings
+from nmt.text import margins, pinyin
 from nmt.text.characters import HAN, LITERAL, Word, tidy
 from nmt.text.dictionary import TERM, Dictionary, Entry
 from nmt.text.language import Chunk, Language
@@ -88,11 +88,6 @@ class Chinese(Language):
 
     def entry(self, word: str) -> Entry:
         return self.dictionary.entry(word)
-
-    def explain(
-        self, words: Sequence[str], aligned: Sequence[Collection[str]]
-    ) -> list[tuple[str, str]]:
-        return readings.explain(words, aligned, self.dictionary)
 
     def foreign(self, words: Iterable[Word]) -> set[str]:
         return {word.text for word in words if not HAN.search(word.text)}

@@ -79,8 +79,8 @@ class Language:
     def explain(
         self, words: Sequence[str], aligned: Sequence[Collection[str]]
     ) -> list[tuple[str, str]]:
-        """Each word's reading and meaning here. `aligned` has the words that attended to each."""
-        return [("", "")] * len(words)
+        """Each word's reading and meaning in the model's dictionary, whatever its sentence."""
+        return [(entry.pinyin, entry.meaning) for entry in map(self.entry, words)]
 
     def foreign(self, words: Iterable[Word]) -> set[str]:
         """The words that are written in another script, whose case a translation must keep."""

@@ -7,10 +7,10 @@ from html import escape
 import streamlit as st
 
 from nmt.lab import doubts
+from nmt.meanings import look_up
 from nmt.results import Sentence
 from nmt.text.characters import HAN, simplify
-from nmt.text.headwords import look_up
-from nmt.ui.shared import downloads, kept
+from nmt.ui.shared import browser, downloads, kept
 from nmt.ui.shared.parts import heatmap, literal, table, verdict
 from nmt.ui.shared.words import _, shown
 from nmt.views import captions, marked, word_list
@@ -55,6 +55,7 @@ def details(sentence: Sentence, key: str) -> None:
         st.warning(literal(shown(caution)))
     heatmap(sentence, key)
     if any(sentence.pinyin):
+        _speech([(_("Hear the sentence"), "".join(sentence.source[:-1]))], f"sentence-{key}")
         # Drawn only when open, since the HSK lists take time to load.
         box = kept.expander(_("Word list"), f"words-{key}")
         if box.open:
@@ -73,5 +74,17 @@ def entry(text: str) -> None:
 
 def _words(sentence: Sentence, key: str) -> None:
     items = word_list.items(sentence)
-    table((_("Word"), _("Pinyin"), _("Meaning"), "HSK"), items)
+    table((_("Word"), _("Pinyin"), _("Meaning"), "HSK"), (item[:4] for item in items))
+    st.caption(_("The HSK levels are those of the 2025 syllabus. Press a word to hear it:"))
+    _speech([(text, text) for text in dict.fromkeys(i.spoken for i in items)], f"words-{key}")
     downloads.file(_("Cards for Anki"), word_list.anki(items), "words.txt", key)
+
+
+def _speech(texts: list[tuple[str, str]], key: str) -> None:
+    """A button for each label and the text that it speaks."""
+    missing = _(
+        "This browser has no Mandarin voice that runs on your device. Add one in your system's "
+        "speech settings. Online voices are not used, so that your text stays here."
+    )
+    data = {"texts": texts, "missing": missing, "failed": _("The device's voice could not speak.")}
+    browser.mount("speech", f"speech-{key}", data=data)

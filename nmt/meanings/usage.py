@@ -1,0 +1,56 @@
+"""How likely each sense is among its neighbours, as `nmt.training.meanings` fitted it."""
+
+import gzip
+import json
+import math
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from nmt.meanings.context import Context
+from nmt.meanings.senses import english_words, everyday, keywords
+
+# A line for each word: the word, a tab and JSON. A Chinese word has its count, and for each sense
+# the weights of a logistic regression, with "" for the bias. An English word has its lemmas.
+FILE = Path(__file__).with_name("usage.tsv.gz")
+
+
+@cache
+def _lines() -> dict[str, str]:
+    lines = gzip.decompress(FILE.read_bytes()).decode().splitlines()
+    return dict(line.split("\t") for line in lines)
+
+
+@lru_cache(20_000)
+def _row(word: str) -> Any:
+    return json.loads(_lines().get(word, "[]"))
+
+
+def lemmas(english: Iterable[str]) -> set[str]:
+    """The words, and their plain forms. LemmInflect itself is too slow to load."""
+    words = [word for word in english_words(" ".join(english)) if word.isascii()]
+    return {lemma for word in words for lemma in (word, *_row(word))}
+
+
+def log_chances(word: str, context: Context) -> list[float]:
+    """Of the context's senses. All are 0 for a word that the corpus lacks."""
+    count, fitted = _row(word) or (0, {})
+    logits = {
+        sense: sum(weights.get(cue, 0) for cue in ("", *context.cues))
+        for sense, weights in fitted.items()
+    }
+    total, unseen = sum(map(math.exp, logits.values())), 1 / (count + 1)
+    return [
+        math.log(unseen + sum(math.exp(logits[t]) for t in _alike(word, sense.text)) / (total or 1))
+        for sense in context.senses
+    ]
+
+
+@lru_cache(50_000)
+def _alike(word: str, sense: str) -> list[str]:
+    """The fitted senses that the English could not tell from this one: "a strike", "to strike"."""
+    _, fitted = _row(word) or (0, {})
+    own = set(keywords(sense))
+    listed = word in everyday()  # those senses were written to differ
+    return [t for t in fitted if t == sense or (not listed and own.intersection(keywords(t)))]
