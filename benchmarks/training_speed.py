@@ -15,7 +15,7 @@ def ours(file: str) -> float:
     from nmt.training.preparation import read_pairs
 
     pairs = open_corpus(file, "zh-en").pairs
-    config, recipe = PRESETS["full"]
+    config, recipe = PRESETS["pointer"]["full"]
     devices = find_devices()
     vocabulary, examples = read_pairs(pairs, config, recipe)
     feed = Feed(examples, vocabulary, recipe)

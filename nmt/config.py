@@ -1,7 +1,7 @@
 """A model's shape, the recipes that train it, and the limits on input."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
 
 from nmt.locale import Message, listed
 
@@ -24,71 +24,101 @@ MAX_CORPUS_PAIRS = 2_000_000
 VERDICT_CHRF = 40, 60  # that "fair" and "good" translations reach, on average
 SNAPSHOT_BYTES = 150 * 10**6  # for one run
 CLASSROOM = "NMT_CLASSROOM"  # set to 1, it makes a visitor of everyone
-GLOSSED = "zh-en"  # the languages for which there is a dictionary
 LOOPBACK = "localhost", "127.0.0.1", "::1"
 OPEN_TRAINING = "NMT_ALLOW_TRAINING"  # set to 1, it gives visitors the rights of the owner
 
 
-class Architecture(NamedTuple):
-    title: str
-    extended: bool  # whether it has a dictionary, guided attention and made pairs
-
-
-# `nmt.model.architectures` has their networks.
-ARCHITECTURES = {
-    "pointer": Architecture("Pointer", extended=True),
-    "bahdanau": Architecture("Bahdanau", extended=False),
-    "luong": Architecture("Luong", extended=False),
-}
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ModelConfig:
-    """The network's shape, saved with its weights."""
+    """What every architecture's configuration has. It is saved with the weights."""
 
+    architecture: str = field(default="", init=False)
     languages: str = "zh-en"
-    cell: str = "gru"
-    attention: bool = True
-    dictionary: bool = True
     # The three vocabulary sizes are upper bounds until a corpus has filled them.
     words: int = 8000
     characters: int = 4000
     pieces: int = 4000
     embedding: int = 256
-    encoder_units: int = 256  # in each direction
-    decoder_units: int = 384
-    attention_units: int = 128
     dropout: float = 0.3
     usual_words: int = 0  # 99 in 100 training sentences were no longer
-    # The least confidence for each verdict, set on held-out pairs.
+    # The least trust for each verdict, set on held-out pairs.
     fair_from: float | None = None
     good_from: float | None = None
-    architecture: str = "pointer"
-    encoder_layers: int = 1  # the papers' networks have one
+    # A logistic regression from the evidence to the trust. With none, trust is the confidence.
+    evidence_weights: dict[str, float] = field(default_factory=dict, hash=False)
 
-    def verdict(self, confidence: float) -> str:
-        if self.fair_from is None or self.good_from is None:
-            return ""
-        return ("poor", "fair", "good")[
-            (confidence > self.fair_from) + (confidence > self.good_from)
-        ]
+    # An architecture that offers a choice makes these its fields.
+    attention = True
+    dictionary = False
+    cell = ""
+    guided = False  # whether its attention is trained towards word links
 
     @property
-    def chinese(self) -> bool:
-        """For programs that use Zhuyi. Its own code asks a `Language` what it needs to know."""
-        return self.languages.startswith("zh-")
+    def shape(self) -> dict[str, Any]:
+        """All that the network's graphs depend on."""
+        common = {each.name for each in fields(ModelConfig)} - {
+            "architecture",
+            "pieces",
+            "embedding",
+        }
+        return {key: value for key, value in asdict(self).items() if key not in common}
+
+    @property
+    def sizes(self) -> set[int]:
+        """Each is the length of an axis of some weight."""
+        return {self.words, self.pieces, self.embedding}
 
     @property
     def summary(self) -> str:
-        architecture = ARCHITECTURES[self.architecture]
-        parts = [self.languages, self.cell.upper()]
-        if not architecture.extended:
-            parts.insert(1, architecture.title)
-        if not self.attention:
-            parts.append(Message("no attention"))
-        elif architecture.extended and self.languages == GLOSSED and not self.dictionary:
-            parts.append(Message("no dictionary"))
-        return listed(parts)
+        return listed([self.languages, *self._traits()])
+
+    def _traits(self) -> list[str]:
+        return [self.architecture.title()]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecurrentConfig(ModelConfig):
+    cell: str = "gru"
+    attention: bool = True
+    encoder_units: int = 256  # in each direction
+    decoder_units: int = 384
+    attention_units: int = 128
+
+    @property
+    def sizes(self) -> set[int]:
+        return super().sizes | {self.encoder_units, self.decoder_units}
+
+    def _traits(self) -> list[str]:
+        lacking = [] if self.attention else [Message("no attention")]
+        return [*super()._traits(), self.cell.upper(), *lacking]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointerConfig(RecurrentConfig):
+    architecture: str = field(default="pointer", init=False)
+    dictionary: bool = True
+    encoder_layers: int = 1
+    guided = True
+
+    def _traits(self) -> list[str]:
+        lacking = [Message("no dictionary")] if self.attention and not self.dictionary else []
+        return [*super()._traits()[1:], *lacking]  # the main architecture goes without saying
+
+
+@dataclass(frozen=True, kw_only=True)
+class BahdanauConfig(RecurrentConfig):
+    architecture: str = field(default="bahdanau", init=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LuongConfig(RecurrentConfig):
+    architecture: str = field(default="luong", init=False)
+
+
+# `nmt.model.architectures` has their networks, and `nmt.training.presets` their sizes and recipes.
+ARCHITECTURES: dict[str, type[ModelConfig]] = {
+    kind.architecture: kind for kind in (PointerConfig, BahdanauConfig, LuongConfig)
+}
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,17 @@ def runs_folder() -> Path:
     return bundled("checkpoints") / "runs"
 
 
+def cache_folder() -> Path:
+    """For what can be made again."""
+    return platformdirs.user_cache_path("zhuyi-nmt", appauthor=False)
+
+
+def child_environment() -> dict[str, str]:
+    """For a Python process that must import this very package, wherever it starts."""
+    search = filter(None, (str(_PACKAGE.parent), os.environ.get("PYTHONPATH")))
+    return os.environ | {"PYTHONPATH": os.pathsep.join(search)}
+
+
 def patiently(action: Callable[[], _Result]) -> _Result:
     """Windows refuses to rename a file while another process reads it, and the other way round."""
     for pause in _PAUSES:

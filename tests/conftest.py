@@ -25,6 +25,23 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def graph_cache(tmp_path_factory):
+    """One for all tests and workers, so that each shape of network is exported once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", os.fspath(_shared(tmp_path_factory) / "cache"))
+        yield
+
+
+def _shared(factory):
+    """The temporary folders of xdist's workers have one parent."""
+    return (
+        factory.getbasetemp().parent
+        if "PYTEST_XDIST_WORKER" in os.environ
+        else factory.getbasetemp()
+    )
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NMT_HOME", str(tmp_path / "home"))
@@ -45,9 +62,8 @@ def vocabulary(shipped):
 
 
 def _trained(factory, name, **changes):
-    """Once for all of xdist's workers, whose temporary folders have one parent."""
-    base = factory.getbasetemp()
-    home = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"trained-{name}"
+    """Once for all workers."""
+    home = _shared(factory) / f"trained-{name}"
     with pytest.MonkeyPatch.context() as patch, FileLock(f"{home}.lock"):
         patch.setenv("NMT_HOME", os.fspath(home))
         if not home.exists():

@@ -10,7 +10,7 @@ from nmt.config import ModelConfig
 from nmt.corpus import Pair, general_pairs
 from nmt.evaluation.scores import Output, score, translate_pairs
 from nmt.evaluation.verdicts import calibrated
-from nmt.inference.core import _as_typed
+from nmt.inference.assembly import _as_typed
 from nmt.lab import doubts
 from nmt.locale import NAMES, say
 from nmt.storage import checkpoint, store

@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from test_lab_page import opened
 from test_page import heatmap_layouts
-from toy import CONFIG, RECIPE, train
+from toy import RECIPE, SIZES, train
 
 from nmt import Lab, Translator
+from nmt.config import BahdanauConfig
 from nmt.corpus import Pair, hold_out, open_corpus
 from nmt.runs import catalogue
 from nmt.storage import store
@@ -72,7 +73,7 @@ def test_a_model_into_chinese_writes_whole_words_and_is_scored_as_chinese(
         for stop, mark in ((".", "。"), (" too!", "呀！"))
     ]
     monkeypatch.setattr(cedict, "build_dictionary", lambda: vocabulary.source.dictionary)
-    config = replace(CONFIG, languages="en-zh", architecture="bahdanau")
+    config = BahdanauConfig(languages="en-zh", attention_units=32, dropout=0.05, **SIZES)
     data = {"name": "pairs", "pairs": 136, "held_out_pairs": 16}
     plan = Plan(config, replace(RECIPE, epochs=15), None, data)
     home.mkdir()

@@ -14,7 +14,7 @@ LAYERS = [
     "inference",
     "storage",
     "model",
-    "corpus views",
+    "corpus directions views",
     "meanings",
     "text results",
     "config errors paths quiet locale",

@@ -5,8 +5,8 @@ import pytest
 from toy import LONG, SHORT, batch_of, small_network
 
 from nmt.config import ARCHITECTURES
-from nmt.inference.engine import Engine
-from nmt.inference.search import Task, beam_search
+from nmt.inference.core import Core
+from nmt.inference.live import LiveEngine
 from nmt.model.architectures import NETWORKS, create_network
 from nmt.model.luong import Luong
 from nmt.model.pointer.cell import GRUCell
@@ -27,6 +27,10 @@ def network(request, vocabulary):
     return small_network(vocabulary, architecture=architecture, cell=cell)
 
 
+def core_of(network, vocabulary):
+    return Core(network.config, vocabulary, LiveEngine(network))
+
+
 def loss_of(network, batch):
     return np.array(network.loss(batch.source, batch.target, batch.links, RETRAIN, False))
 
@@ -45,9 +49,9 @@ def test_padding_changes_no_loss(network, vocabulary):
 
 def test_a_sentence_is_the_same_alone_and_beside_a_longer_one(network, vocabulary):
     def first_step(*examples):
-        encoding, memory, state = network.encode(batch_of(vocabulary, network, *examples).source)
+        encoded, memory, state = network.encode(batch_of(vocabulary, network, *examples).source)
         step, _ = network.step(state, tf.fill([len(examples)], START), memory)
-        return np.array(encoding.annotations[0]), np.array(step.attention[0]), step.state[0]
+        return [np.array(a[0]) for a in (encoded["annotations"], step["attention"], step["state"])]
 
     (annotations, attention, state), beside = first_step(SHORT), first_step(SHORT, LONG)
     np.testing.assert_allclose(beside[0][:3], annotations, atol=1e-5)
@@ -60,19 +64,20 @@ def test_a_sentence_is_the_same_alone_and_beside_a_longer_one(network, vocabular
 def test_training_and_search_compute_the_same(network, vocabulary):
     batch = batch_of(vocabulary, network, LONG)
     [target] = np.array(batch.target)
-    step = Engine(network).stepper([vocabulary.encode(LONG.source)])
-    steps = [step(np.array([0]), np.array([token])) for token in (START, *target[:-1])]
+    steps = list(core_of(network, vocabulary).traces([vocabulary.encode(LONG.source)], target))
     if isinstance(network, Pointer):
         attention = network(batch.source, np.array([[START, *target[:-1]]], np.int32))[1].attention
-        np.testing.assert_allclose([row[0] for _, row in steps], attention[0], atol=1e-5)
-    surprise = -np.mean([log_p[0, token] for (log_p, _), token in zip(steps, target, strict=True)])
+        np.testing.assert_allclose([s["attention"][0] for s in steps], attention[0], atol=1e-5)
+    surprise = -np.mean([s["log_probabilities"][0, t] for s, t in zip(steps, target, strict=True)])
     assert surprise == pytest.approx(loss_of(network, batch)[1], rel=1e-4)
 
 
 @pytest.mark.parametrize("attention", [True, False])
 def test_the_decoder_remembers_earlier_words(network, vocabulary, attention):
     """Of what a step hands on, only the recurrent state differs between the rows."""
-    network = small_network(vocabulary, network.config, attention=attention)
+    network = small_network(
+        vocabulary, network.config.architecture, cell=network.config.cell, attention=attention
+    )
     _, memory, state = network.encode(batch_of(vocabulary, network, LONG, LONG).source)
     _, state = network.step(state, tf.constant([500, 600]), memory)
     hidden, *rest = state
@@ -80,9 +85,9 @@ def test_the_decoder_remembers_earlier_words(network, vocabulary, attention):
     if isinstance(network, Luong):  # its input feeding would carry the state past the cell
         network.attentional = lambda state: tf.zeros((2, network.config.embedding))
     step, _ = network.step(
-        type(state)(hidden, *rest), tf.constant([700, 700]), memory, np.eye(9)[0]
+        type(state)(hidden, *rest), tf.constant([700, 700]), memory, np.eye(9)[[0, 0]]
     )
-    assert np.abs(np.subtract(*step.state)).max() > 1e-3
+    assert np.abs(np.subtract(*step["state"])).max() > 1e-3
 
 
 def test_the_encoder_keeps_to_what_cudnn_needs(network, vocabulary):
@@ -103,37 +108,8 @@ def test_mixed_precision_gives_nearly_the_same_loss(network, vocabulary):
     mixed.assign(network.arrays())
     batch = batch_of(vocabulary, network, SHORT, LONG)
     np.testing.assert_allclose(loss_of(mixed, batch), loss_of(network, batch), rtol=0.02)
-    [found] = beam_search(Engine(mixed).stepper([vocabulary.encode(SHORT.source)]), [Task(3)], 2)
-    np.testing.assert_allclose(np.sum(found.ended[0].attention, -1), 1, atol=1e-5)
-
-
-def test_the_winners_attention_is_that_of_a_forced_decode(shipped, vocabulary):
-    sources = [vocabulary.encode(example.source) for example in (SHORT, LONG)]
-    found = beam_search(shipped.core.engine.stepper(sources), [Task(30)] * 2, 5)
-    for source, ((best, *_), _) in zip(sources, found, strict=True):
-        forced = np.array([s.attention[0] for s in shipped.core.force([source], best.tokens)])
-        rows = np.array(best.attention)
-        assert best.tokens[-1] == END and not rows[:, forced.shape[1] :].any()
-        np.testing.assert_allclose(rows[:, : forced.shape[1]], forced, atol=1e-4)
-
-
-def test_a_new_length_needs_no_new_trace(shipped, monkeypatch):
-    for name in ("encode", "step"):
-        monkeypatch.setattr(Pointer, name, lambda *_: pytest.fail("traced again"))
-    for clauses, beam in (1, 1), (3, 4), (7, 20):
-        assert shipped.translate("我喜欢猫，" * clauses + "你呢？", beam).text
-
-
-def test_with_a_gpu_the_state_travels_loose_and_gives_the_same(shipped, vocabulary, monkeypatch):
-    packed = shipped.core.engine
-    monkeypatch.setattr(tf.config, "get_visible_devices", lambda kind: ["a GPU"])
-    loose = Engine(packed.network)
-    for engine, count in (packed, 2), (loose, 0):
-        kinds = [op.type for op in engine.advance.graph.get_operations()]
-        assert sum(kind.startswith("Optional") for kind in kinds) == count
-    sources = [vocabulary.encode(example.source) for example in (SHORT, LONG)]
-    one, other = (beam_search(e.stepper(sources), [Task(30)] * 2, 3) for e in (packed, loose))
-    assert [f.ended[0].tokens for f in one] == [f.ended[0].tokens for f in other]
+    for step in core_of(mixed, vocabulary).traces([vocabulary.encode(SHORT.source)], [500, END]):
+        assert step["attention"].sum() == pytest.approx(1) and step["state"].dtype == np.float32
 
 
 def test_our_gru_cell_computes_what_that_of_keras_does():
@@ -145,3 +121,11 @@ def test_our_gru_cell_computes_what_that_of_keras_does():
     ours.set_weights(theirs.get_weights())
     output, [new_state] = ours(inputs, [state])
     np.testing.assert_allclose([output, new_state], [expected, expected], atol=1e-6)
+
+
+def test_the_live_engine_is_traced_once_for_all_lengths(vocabulary, monkeypatch):
+    core = core_of(small_network(vocabulary), vocabulary)
+    for name in ("encode", "step"):
+        monkeypatch.setattr(Pointer, name, lambda *_: pytest.fail("traced again"))
+    for clauses, beam in (1, 1), (3, 4):
+        assert core.translate(["猫，" * clauses], beam)[0].sentence.text

@@ -80,8 +80,8 @@ def test_numpy_gives_the_same_probabilities_attention_and_loss(vocabulary, archi
     _, memory, state = network.encode(source)
     for token, (probabilities, alpha) in zip(previous, expected, strict=True):
         step, state = network.step(state, tf.constant([token], tf.int32), memory)
-        np.testing.assert_allclose(np.exp(step.log_probabilities[0]), probabilities, rtol=1e-3)
-        np.testing.assert_allclose(step.attention[0], alpha, atol=1e-5)
+        np.testing.assert_allclose(np.exp(step["log_probabilities"][0]), probabilities, rtol=1e-3)
+        np.testing.assert_allclose(step.get("attention", [0])[0], alpha, atol=1e-5)
     # Whatever the recipe says of smoothing and guidance.
     loss = -np.mean([np.log(p[token]) for (p, _), token in zip(expected, tokens, strict=True)])
     np.testing.assert_allclose(network.loss(source, target, links, RETRAIN, False), loss, rtol=1e-4)

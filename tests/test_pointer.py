@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from toy import LONG, RECIPE, batch_of, small_network
 
-from nmt.model import BahdanauAttention
+from nmt.model.pointer.attention import BahdanauAttention
 from nmt.model.pointer.loss import sampled_logits
 from nmt.quiet import tf
 from nmt.text.pieces import START
@@ -14,7 +14,8 @@ from nmt.text.vocabulary import stack
 def test_attention_is_bahdanaus_equation():
     rng, layer = np.random.default_rng(0), BahdanauAttention(5)
     state, annotations = rng.normal(size=(1, 4)).astype("f"), rng.normal(size=(1, 3, 6)).astype("f")
-    weights = layer(state, layer.keys(annotations), np.array([[True, True, False]]))
+    present, no_coverage = np.array([[True, True, False]]), np.zeros((1, 3, 8), "f")
+    weights, _ = layer(state, layer.keys(annotations), present, no_coverage)
     w, b, u, v = (
         np.array(x)
         for x in (layer.query.kernel, layer.query.bias, layer.key.kernel, layer.score.kernel)
@@ -28,7 +29,7 @@ def test_the_query_has_read_the_last_token(vocabulary):
     network = small_network(vocabulary)
     _, memory, state = network.encode(batch_of(vocabulary, network, LONG, LONG).source)
     step, _ = network.step(state, tf.constant([START, 600]), memory)
-    assert np.abs(np.subtract(*step.attention)).max() > 1e-3
+    assert np.abs(np.subtract(*step["attention"])).max() > 1e-3
 
 
 def test_evidence_tells_a_gloss_that_goes_on_from_one_that_has_ended(vocabulary):

@@ -3,10 +3,10 @@
 import pytest
 
 from nmt import Lab
+from nmt.directions.omissions import missing
 from nmt.meanings import explain, look_up
 from nmt.text.characters import Word
 from nmt.text.dictionary import Dictionary
-from nmt.text.omissions import missing
 from nmt.text.pinyin import marked
 
 READINGS = """

@@ -3,6 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from nmt.directions.direction import Rules
 from nmt.inference.search import LENGTH_POWER, Task, beam_search
 from nmt.text.pieces import END, START
 
@@ -91,7 +92,7 @@ def test_a_phrase_does_not_loop_unless_it_may(phrase):
 
     for may_repeat, tokens in (True, (phrase * 12)[:12]), (False, None):
         calls = []
-        [(ended, _)] = beam_search(looping, [Task(12, may_repeat=may_repeat)], 1)
+        [(ended, _)] = beam_search(looping, [Task(12, rules=Rules(may_repeat))], 1)
         assert ended[0].tokens == (tokens or (*(phrase * 2)[: max(2, 2 * len(phrase) - 1)], END))
 
 
@@ -99,13 +100,13 @@ def test_digits_may_repeat_where_words_may_not():
     def zeros(parents, tokens):
         return np.log([[1e-9, 1e-9, 1e-9, 1e-9, 0.9, 0.1]]), np.ones((1, 1))
 
-    [(ended, _)] = beam_search(zeros, [Task(6, may_repeat=False, digits={4})], 1)
+    [(ended, _)] = beam_search(zeros, [Task(6, rules=Rules(False, {4}))], 1)
     assert ended[0].tokens == (4,) * 6
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_refused_continuation_gives_way_to_the_next_best(seed):
-    best = search(seed, 1, allow=lambda tokens, steps: 4 not in tokens).ended[0]
+    best = search(seed, 1, rules=Rules(allow=lambda tokens, steps: 4 not in tokens)).ended[0]
     for place, token in enumerate(best.tokens):
         step = distribution(seed, (START, *best.tokens[:place]))
         assert token == max((END, 5), key=step.__getitem__)
@@ -113,5 +114,5 @@ def test_a_refused_continuation_gives_way_to_the_next_best(seed):
 
 
 def test_a_check_that_refuses_everything_still_leaves_a_translation():
-    refused = search(1, 3, allow=lambda tokens, steps: False)
+    refused = search(1, 3, rules=Rules(allow=lambda tokens, steps: False))
     assert [h.tokens for h in refused.ended] == [h.tokens for h in search(1, 3).ended]

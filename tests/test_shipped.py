@@ -10,10 +10,12 @@ from test_text import texts
 
 from nmt import NmtError
 from nmt.corpus import general_pairs
+from nmt.directions import direction_of
 from nmt.evaluation.scores import evaluate
 from nmt.storage import store
 from nmt.text.characters import tidy
-from nmt.ui.shared.examples import EXAMPLES
+
+EXAMPLES = direction_of("zh-en").examples
 
 
 @pytest.mark.parametrize(

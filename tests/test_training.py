@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from toy import WORDS, make_run, pairs, train
+from toy import LONG, WORDS, batch_of, make_run, pairs, small_network, train
 
 from nmt import NmtError, Translator
 from nmt.config import SNAPSHOT_BYTES
 from nmt.corpus import Corpus, general_pairs, hold_out, hsk_corpus
+from nmt.directions import omissions
 from nmt.inference.translator import build
 from nmt.model.architectures import create_network
 from nmt.storage import checkpoint, store
-from nmt.text import omissions
 from nmt.training.adapt.rehearsal import lesson, off_topic
-from nmt.training.adapt.weights import grown
+from nmt.training.adapt.weights import inherited
 from nmt.training.data.augment import Augmenter
 from nmt.training.data.examples import make_examples, split_pairs
 from nmt.training.data.frames import frame_pairs
@@ -39,7 +39,7 @@ def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):
 
 
 def test_it_is_learned_with_the_wide_presets_shards_and_sampled_softmax():
-    wide = PRESETS["wide"][1]
+    wide = PRESETS["pointer"]["wide"][1]
     run = make_run("sampled", epochs=4, shards=wide.shards, softmax_stride=wide.softmax_stride)
     assert train(run).scores["held_out"]["after"]["bleu"] > 90
 
@@ -72,7 +72,7 @@ def test_links_find_the_reversed_order():
 
 
 def test_swapped_words_stay_translations_of_each_other(vocabulary):
-    given = general_pairs() + frame_pairs(200, vocabulary.source.dictionary, random.Random(0))
+    given = general_pairs() + frame_pairs(200, vocabulary.source.dictionary, [], random.Random(0))
     sources, targets = split_pairs(given, vocabulary.languages)
     examples = make_examples(sources, targets, vocabulary)
     recipe = replace(RETRAIN, swapped=1, joined=0.3)
@@ -100,8 +100,8 @@ def test_the_default_request_is_retrain():
         (Request(cell="lstm", dictionary=False), "zh-en, LSTM, no dictionary"),
         (Request(attention=False), "zh-en, GRU, no attention"),
         (Request(architecture="luong", attention=False), "zh-en, Luong, GRU, no attention"),
-        (Request(languages="en-zh"), "en-zh, GRU"),
-        (Request(languages="EN-fr"), "en-fr, GRU"),
+        (Request(languages="en-zh"), "en-zh, GRU, no dictionary"),
+        (Request(languages="EN-fr"), "en-fr, GRU, no dictionary"),
     ],
 )
 def test_a_preset_or_a_shape_starts_from_scratch(request_, summary):
@@ -114,7 +114,7 @@ def test_a_preset_or_a_shape_starts_from_scratch(request_, summary):
 
 
 def test_the_schedule_warms_up_and_ends_at_nothing():
-    recipe = PRESETS["full"][1]
+    recipe = PRESETS["pointer"]["full"][1]
     rates = [recipe.rate(step, step / 1000) for step in range(1001)]
     assert 0 < rates[0] < rates[100] == recipe.learning_rate > rates[900] > rates[1000] == 0
 
@@ -141,19 +141,19 @@ def test_few_pairs_are_learned_more_gently(tmp_path, count, share):
     assert run.plan.recipe.learning_rate == share * RETRAIN.learning_rate
 
 
-@pytest.mark.parametrize(("count", "legs", "share"), [(None, 1, 0.6), (4000, 0, 1)])
-def test_a_further_leg_on_the_same_pairs_is_gentler(tiny, tmp_path, count, legs, share):
+@pytest.mark.parametrize(("count", "stages", "share"), [(None, 1, 0.7), (4000, 0, 1)])
+def test_a_further_stage_on_the_same_pairs_is_gentler(tiny, tmp_path, count, stages, share):
     hsk, request = hsk_corpus().pairs, Request(preset="wide", start="tiny")
     first = create_run(request, tmp_path / "first", Corpus("all", hsk, [])).plan
     config, _, weights = checkpoint.load(tiny)
     checkpoint.save(tiny, config, weights, {"data": first.data, "steps": 70})
     second = create_run(request, tmp_path / "second", Corpus("again", hsk[:count], [])).plan
-    assert [leg["steps"] for leg in second.data.get("earlier_legs", [])] == [70] * legs
+    assert [each["steps"] for each in second.data.get("earlier_stages", [])] == [70] * stages
     assert second.recipe.learning_rate == share * first.recipe.learning_rate
 
 
 def test_made_up_pairs_keep_their_numbers(vocabulary):
-    made = frame_pairs(1500, vocabulary.source.dictionary, random.Random(0))
+    made = frame_pairs(1500, vocabulary.source.dictionary, [], random.Random(0))
     large = [pair for pair in made if re.search("[万亿](年|天|小时|人|名|个家庭)", pair.source)]
     cold = [pair for pair in made if re.search(r"-\d+度", pair.source)]
     assert len(large) > 20 and len(cold) > 10
@@ -166,10 +166,18 @@ def test_a_grown_model_translates_as_before(shipped):
     larger = vocabulary.extended([["貔貅", "猫"]] * 3)
     assert list(larger.words) == [*vocabulary.words, "貔貅"]
     config = larger.sized(config)
-    weights = grown(weights, create_network(config).arrays())
+    weights = inherited(weights, vocabulary, larger, weights)
     assert build(checkpoint.Model(config, larger, weights)).translate(
         "猫看见了貔貅。"
     ) == shipped.translate("猫看见了貔貅。")
+
+
+def test_a_refitted_model_with_a_new_layer_starts_where_its_parent_stood(vocabulary):
+    old, new = (small_network(vocabulary, encoder_layers=layers) for layers in (1, 2))
+    fresh = create_network(new.config).arrays()
+    new.assign(inherited(old.arrays(), vocabulary, vocabulary, fresh))
+    batch = batch_of(vocabulary, old, LONG)[:3]
+    np.testing.assert_allclose(*(n.loss(*batch, RETRAIN, False) for n in (old, new)), rtol=1e-5)
 
 
 def test_a_taught_word_is_not_rehearsed_the_old_way(vocabulary):
@@ -184,8 +192,9 @@ def test_a_taught_word_is_not_rehearsed_the_old_way(vocabulary):
 def test_a_few_pairs_are_repeated_among_the_parents_translations(shipped, vocabulary):
     split = hold_out(general_pairs())
     given = lesson(split, shipped, vocabulary, replace(RETRAIN, fewest_pairs=600))
-    assert given[:170] == split.train * 2 and 590 < len(given) <= 600
+    assert given[:170] == split.train * 2 and 560 < len(given) <= 600
     hsk = hold_out(hsk_corpus().pairs)
     assert {source for source, _ in given[170:]} <= {source for source, _ in hsk.train}
     assert given[-1].target == shipped.translate(given[-1].source, beam=1).text
+    assert not any(shipped.translate(s, 1).sentences[0].cautions for s, _ in given[170::9])
     assert lesson(hsk, shipped, vocabulary, RETRAIN) == hsk.train

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nmt.config import ModelConfig, Recipe
+from nmt.config import ARCHITECTURES, Recipe
 from nmt.corpus import Pair, hold_out
 from nmt.runs import jobs
 from nmt.storage import store
@@ -17,7 +17,6 @@ from nmt.text.language import ENGLISH
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.data.batches import make_batch
 from nmt.training.data.examples import Example
-from nmt.training.presets import fitted_config
 from nmt.training.run import Plan, Run
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -28,18 +27,9 @@ WORDS = dict(
         strict=True,
     )
 )
-CONFIG = ModelConfig(
-    languages="xx-en",
-    dictionary=False,
-    pieces=400,
-    embedding=32,
-    encoder_units=24,
-    decoder_units=48,
-    attention_units=32,
-    dropout=0.05,
-)
+SIZES = {"pieces": 400, "embedding": 32, "encoder_units": 24, "decoder_units": 48}
 RECIPE = Recipe(epochs=2, learning_rate=1e-2, warmup=5, batch_units=300, word_dropout=0, checks=3)
-SMALL = ModelConfig(embedding=16, encoder_units=8, decoder_units=12, attention_units=8)
+SMALL = {"embedding": 16, "encoder_units": 6, "decoder_units": 12, "attention_units": 8}
 SHORT = Example(["刺猬", "睡觉"], ENGLISH.chunks("hedgehogs sleep"), [0, 1])
 LONG = Example(
     "我 昨天 买 了 6194 本 书 。".split(),
@@ -57,12 +47,11 @@ def pairs(count=1200, seed=0):
 def make_run(name, cell="gru", attention=True, architecture="pointer", **recipe):
     split = hold_out(pairs())
     data = {"name": "toy pairs", "pairs": len(split.train), "held_out_pairs": len(split.held_out)}
-    plan = Plan(
-        replace(CONFIG, cell=cell, attention=attention, architecture=architecture),
-        replace(RECIPE, **recipe),
-        None,
-        data,
+    config = ARCHITECTURES[architecture](
+        languages="xx-en", cell=cell, attention=attention, attention_units=32, dropout=0.05, **SIZES
     )
+    config = replace(config, dictionary=False) if config.dictionary else config
+    plan = Plan(config, replace(RECIPE, **recipe), None, data)
     store.folder_of(name).parent.mkdir(parents=True, exist_ok=True)
     return Run.create(store.folder_of(name), plan, split, None)
 
@@ -71,11 +60,14 @@ def train(run, watch=lambda status: None):
     return jobs.resume(run.name, lambda _: watch)
 
 
-def small_network(vocabulary, config=SMALL, **changes):
+def small_network(vocabulary, architecture="pointer", **changes):
     """Untrained, with weights large enough that each one tells."""
     from nmt.model.architectures import create_network
 
-    network = create_network(fitted_config(replace(vocabulary.sized(config), **changes)))
+    config = vocabulary.sized(ARCHITECTURES[architecture](**SMALL | changes))
+    if config.dictionary and not config.attention:
+        config = replace(config, dictionary=False)
+    network = create_network(config)
     rng = np.random.default_rng(0)
     network.assign({k: rng.normal(0, 0.4, v.shape) for k, v in network.arrays().items()})
     return network

@@ -7,9 +7,8 @@ from typing import Any
 from nmt.cli.corpus import load_corpus
 from nmt.cli.output import note
 from nmt.cli.train import watch_run
-from nmt.config import GLOSSED
 from nmt.evaluation.pointing import read_links
-from nmt.lesson import measurements, packing, training
+from nmt.lesson import LANGUAGES, measurements, packing, training
 from nmt.paths import check_output
 from nmt.storage.checkpoint import DESCRIPTION, LESSON, WEIGHTS
 from nmt.text.vocabulary import FILES
@@ -33,7 +32,7 @@ def _lessons(options: Namespace) -> None:
     _check_outputs(options)
     links = read_links(options.links)
     short, dev, test, *long = (
-        load_corpus(file, GLOSSED, options)
+        load_corpus(file, LANGUAGES, options)
         for file in (options.corpus, options.dev, options.test, *options.long)
     )
     data = training.choose(short, [pair for one in long for pair in one.pairs], test.pairs)

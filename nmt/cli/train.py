@@ -11,7 +11,7 @@ from nmt.corpus.sources import combined
 from nmt.errors import NmtError
 from nmt.runs import jobs
 from nmt.training.plan import Request
-from nmt.training.presets import PRESETS
+from nmt.training.presets import NAMES
 from nmt.training.run import Run, Status
 
 _SETS = {"held_out": "Held-out pairs", "general": "General sentences"}
@@ -36,7 +36,7 @@ def add_commands(commands: Any) -> None:
     add("--weights", **weights, help="for each corpus, how often its pairs come in an epoch")
     add("--final-weights", **weights, help="the same, for the last fifth of the run")
     add("--dev", metavar="FILE", help="pairs to score by (default: some are held out)")
-    add("--preset", choices=PRESETS, help="the model's size and the schedule")
+    add("--preset", choices=NAMES, help="the model's size and the schedule")
     add("--minutes", type=float, metavar="M", help="fit the schedule to this time")
     add("--from", dest="start", metavar="NAME", help="go on from a copy of this model")
     add(

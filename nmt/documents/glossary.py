@@ -6,7 +6,6 @@ from functools import lru_cache
 from nmt.config import MAX_TERMS
 from nmt.corpus import Pair
 from nmt.errors import NmtError
-from nmt.inference.core import Core
 from nmt.inference.translator import Translator
 from nmt.locale import Message
 from nmt.text.characters import HAN, normalise, plain, tidy
@@ -41,7 +40,7 @@ class Glossary:
             self.notes.append(
                 Message("The term {term} is not used, as it is read as several words.", term=term)
             )
-        self.translator = Translator(Core(core.engine, vocabulary))
+        self.translator = Translator(core.with_vocabulary(vocabulary))
 
     def _add(self, term: str, english: str) -> None:
         if not HAN.search(term) or not any(map(str.isalnum, english)) or HAN.search(english):

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from nmt.documents.glossary import Glossary, Terms
 from nmt.errors import NmtError
-from nmt.inference.translator import translate_sentences
 from nmt.locale import Message
 from nmt.results import Sentence
 from nmt.views import captions
@@ -59,7 +58,8 @@ def translate_rows(
     for start in range(0, len(new), _AT_ONCE):
         progress(start, len(new))
         some = new[start : start + _AT_ONCE]
-        results = translate_sentences(glossary.translator, [text for text, _ in some], beam)
+        decoded = glossary.translator.core.translate([text for text, _ in some], beam)
+        results = (each if isinstance(each, NmtError) else each.sentence for each in decoded)
         memo.update(zip(some, results, strict=True))
     return [
         Row(number, key[0], memo[key], (corrections or {}).get(key[0], ""))

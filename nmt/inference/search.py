@@ -1,18 +1,17 @@
 """Beam search over a step function. It knows nothing of the network."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, tee
 from typing import NamedTuple
 
 import numpy as np
 
+from nmt.directions.direction import Rules
 from nmt.text.pieces import END, START
 
-# step(parents, tokens) continues row `parents[i]` of its last call with `tokens[i]`, and returns
+# advance(parents, tokens) continues row `parents[i]` of its last call with `tokens[i]`, and returns
 # log-probabilities (rows, tokens) and attention (rows, source). At first, a row is a sentence.
-Step = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
-# check(tokens, their log-probabilities) says whether a translation may go so.
-Check = Callable[[Sequence[int], Sequence[float]], bool]
+Advance = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 LENGTH_POWER = 1.2  # chosen on dev pairs; at 1, translations come out too short
 _LONGEST_LOOP = 12  # tokens
@@ -47,9 +46,7 @@ class Task(NamedTuple):
     limit: int  # tokens at most
     prefix: Sequence[int] = ()  # tokens that it must begin with
     barred: Sequence[int] = ()  # tokens that may not follow the prefix
-    may_repeat: bool = True  # whether a phrase may come twice in a row
-    digits: Container[int] = ()  # tokens that always may
-    allow: Check | None = None
+    rules: Rules = Rules()
 
 
 class Found(NamedTuple):
@@ -57,13 +54,13 @@ class Found(NamedTuple):
     lost: list[Hypothesis]  # each was in the beam, and none of its continuations was
 
 
-def beam_search(step: Step, tasks: Sequence[Task], width: int) -> list[Found]:
+def beam_search(advance: Advance, tasks: Sequence[Task], width: int) -> list[Found]:
     """Width 1 is greedy. A hypothesis that ends keeps its place, so the beam narrows."""
     found = [Found([], []) for _ in tasks]
     beams = {sentence: [Hypothesis()] for sentence in range(len(tasks))}
     parents, tokens = list(beams), [START] * len(beams)
     while beams:
-        log_probabilities, attention = step(np.array(parents), np.array(tokens))
+        log_probabilities, attention = advance(np.array(parents), np.array(tokens))
         parents, tokens, first = [], [], 0
         going: dict[int, list[Hypothesis]] = {}
         for sentence, beam in beams.items():
@@ -97,15 +94,16 @@ def _choose(
     totals = np.array([[h.log_probability] for h in beam], np.float32) + log_probabilities
     if written == len(task.prefix):
         totals[:, list(task.barred)] = -np.inf
-    if not task.may_repeat:
+    may_repeat, digits, allow = task.rules
+    if not may_repeat:
         for row, hypothesis in enumerate(beam):
             for token in _looping(hypothesis.tokens):
-                if token not in task.digits:
+                if token not in digits:
                     totals[row, token] = -np.inf
 
     def allowed(choice: tuple[int, int]) -> bool:
         before, step = beam[choice[0]], log_probabilities[choice]
-        return not task.allow or task.allow((*before.tokens, choice[1]), (*before.steps, step))
+        return not allow or allow((*before.tokens, choice[1]), (*before.steps, step))
 
     tried, best = tee(islice(_ranked(totals), count + _RESERVES))
     return list(islice(filter(allowed, tried), count)) or list(islice(best, count))

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from nmt.inference.core import Core, Input
+from nmt.inference.core import Core, Decoded
 from nmt.inference.search import Found
 
 
@@ -20,14 +20,19 @@ class Branch(NamedTuple):
     fate: str  # the best that it led to: "won", "ended" or "lost"
 
 
-def candidates(core: Core, given: Input, found: Found) -> list[Candidate]:
+def candidates(core: Core, decoded: Decoded) -> list[Candidate]:
     return [
-        Candidate(core.sentence(given, each).text, each.log_probability, each.score)
-        for each in found.ended
+        Candidate(
+            core.assembled(decoded.given, Found([each], [])).sentence.text,
+            each.log_probability,
+            each.score,
+        )
+        for each in decoded.found.ended
     ]
 
 
-def tree(core: Core, given: Input, found: Found) -> list[Branch]:
+def tree(core: Core, decoded: Decoded) -> list[Branch]:
+    given, found = decoded.given, decoded.found
     places: dict[tuple[int, ...], int] = {}
     branches: list[Branch] = []
     leaves = {"won": found.ended[:1], "ended": found.ended[1:], "lost": found.lost}

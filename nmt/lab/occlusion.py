@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nmt.inference.core import Core, Input
-from nmt.inference.search import Hypothesis
-from nmt.results import Sentence
+from nmt.inference.core import Core, Decoded
 from nmt.text.pieces import UNKNOWN
 from nmt.text.vocabulary import Source, SourceIds
 
@@ -20,12 +18,13 @@ class Occlusion(NamedTuple):
     agrees: list[bool | None]
 
 
-def occlude(core: Core, given: Input, best: Hypothesis, sentence: Sentence) -> Occlusion:
+def occlude(core: Core, decoded: Decoded) -> Occlusion:
     """The translation is forced, so a fall never comes from an earlier word having changed."""
+    given, best, sentence = decoded.given, decoded.best, decoded.sentence
     sources = [_hidden(given.source, position) for position in range(len(given.words))]
     # The whole sentence goes along, so that the batch offers every copy that was written.
-    passes = zip(best.tokens, core.force([*sources, given.source], best.tokens), strict=True)
-    by_step = np.array([step.log_probabilities[:-1, token] for token, step in passes])
+    passes = zip(best.tokens, core.traces([*sources, given.source], best.tokens), strict=True)
+    by_step = np.array([trace["log_probabilities"][:-1, token] for token, trace in passes])
     written = core.vocabulary.pieces.decode(best.tokens, given.source.copies)
     falls = [
         (probability - np.exp(by_step[steps].sum(axis=0))).tolist()

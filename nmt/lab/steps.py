@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nmt.inference.core import Core, Input
-from nmt.inference.search import Hypothesis
+from nmt.inference.core import Core, Decoded
 
 _CHOICES = 5
 
@@ -26,26 +25,16 @@ class Step(NamedTuple):
     dictionary_share: float | None  # of all the probability; None without a dictionary
 
 
-def trace(core: Core, given: Input, best: Hypothesis) -> list[Step]:
-    config, pieces = core.config, core.vocabulary.pieces
-    found = []
-    passes = core.force([given.source], best.tokens)
-    for token, step in zip(best.tokens, passes, strict=True):
-        log_probabilities, attention, scores, context, state, share = (part[0] for part in step)
-        likeliest = np.argsort(-log_probabilities)[:_CHOICES].tolist()
+def trace(core: Core, decoded: Decoded) -> list[Step]:
+    source, tokens, found = decoded.given.source, decoded.best.tokens, []
+    for token, batch in zip(tokens, core.traces([source], tokens), strict=True):
+        own = {name: rows[0] for name, rows in batch.items()}
+        log_p = own["log_probabilities"]
         written, *choices = (
-            Choice(u, pieces.label(u, given.source.copies), float(np.exp(log_probabilities[u])))
-            for u in (token, *likeliest)
+            Choice(t, core.vocabulary.pieces.label(t, source.copies), float(np.exp(log_p[t])))
+            for t in (token, *np.argsort(-log_p)[:_CHOICES].tolist())
         )
-        found.append(
-            Step(
-                written,
-                choices,
-                scores.tolist() if config.attention else [],
-                attention.tolist() if config.attention else [],
-                context,
-                state,
-                float(share) if config.dictionary else None,
-            )
-        )
+        scores, attention = (own[n].tolist() if n in own else [] for n in ("scores", "attention"))
+        share = float(own["dictionary_share"]) if "dictionary_share" in own else None
+        found.append(Step(written, choices, scores, attention, own["context"], own["state"], share))
     return found

@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nmt.directions.direction import Pairing
 from nmt.errors import NmtError
-from nmt.inference.core import Core, Input
+from nmt.inference.core import Core
+from nmt.inference.reader import Input
+from nmt.text.characters import Word
 from nmt.text.pieces import UNKNOWN
 from nmt.text.vocabulary import END_MARKER, RESERVED, Source, SourceIds, stack
 
@@ -37,15 +40,15 @@ def journey(core: Core, given: Input) -> Journey:
     )
     batch = [given.source, Source(longer, {}, [])]
     ids = stack(batch).words[0]
-    encoding = core.engine.encode(batch)
+    encoded = core.encoded(batch)
     return Journey(
         [*(word.text for word in given.words), END_MARKER],
         ids.tolist(),
         (given.source.ids.words != UNKNOWN).tolist(),
-        encoding.mask[0].tolist(),
-        table(core)[ids],
-        encoding.annotations[0],
-        encoding.first_state[0],
+        encoded["mask"][0].tolist(),
+        core.engine.word_embeddings()[ids],
+        encoded["annotations"][0],
+        encoded["first_state"][0],
     )
 
 
@@ -59,15 +62,18 @@ def neighbours(core: Core, word: str) -> list[Neighbour]:
             "“{word}” has no embedding of its own, since training saw it too seldom or never.",
             word=word[:40],
         )
-    rows, words = table(core), list(vocabulary.words)
+    rows, words = core.engine.word_embeddings(), list(vocabulary.words)
     [similarity] = cosine_similarity(rows[[row]], rows)
     similarity[[row, *range(len(RESERVED))]] = -np.inf
     return [
-        Neighbour(words[i], float(similarity[i]), vocabulary.source.explain([words[i]], [()])[0][1])
+        Neighbour(words[i], float(similarity[i]), _meaning(core, words[i]))
         for i in np.argsort(-similarity)[:_NEIGHBOURS]
         if similarity[i] > -np.inf
     ]
 
 
-def table(core: Core) -> np.ndarray:
-    return np.asarray(core.engine.network.word_embeddings.numpy())
+def _meaning(core: Core, word: str) -> str:
+    [(_, meaning)] = core.direction.readings(
+        Pairing([Word(word, word)], "", [], [[]]), core.vocabulary
+    )
+    return meaning

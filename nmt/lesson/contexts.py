@@ -24,7 +24,7 @@ class Contexts:
 
     def _add(self, pairs: Sequence[tuple[str, str]]) -> None:
         inputs = [self._core.read_sentence(source) for source, _ in pairs]
-        states = self._core.engine.encode([given.source for given in inputs]).annotations
+        states = self._core.encoded([given.source for given in inputs])["annotations"]
         for given, (_, english), own in zip(inputs, pairs, states.astype(np.float16), strict=True):
             typed = [word.typed for word in given.words]
             for place, word in enumerate(given.words):
@@ -42,7 +42,7 @@ class Contexts:
     def ranked(self, sentence: str, place: int) -> list[Use]:
         """The word at this place, then its uses in the other sentences, the nearest first."""
         given = self._core.read_sentence(sentence)
-        [states] = self._core.engine.encode([given.source]).annotations
+        [states] = self._core.encoded([given.source])["annotations"]
         own = Use([word.typed for word in given.words], place, "", states[place], 1)
         uses = self._others(given.words[place].text, own.words)
         if not uses:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from nmt.errors import NmtError
-from nmt.inference.translator import Translator, translate_sentences
+from nmt.inference.translator import Translator
 from nmt.results import Sentence
 from nmt.views.figures.data import Length
 
@@ -24,14 +24,14 @@ def lengths(
     without, within = (_translated(model, texts, beam) for model in (blind, attending))
     core = blind.core
     sources = [core.read_sentence(text).source for text in texts]
-    [step] = core.force(sources, [0])  # its context is the same at every step
-    return list(map(Length, texts, added, without, step.context, within))
+    [trace] = core.traces(sources, [0])  # its context is the same at every step
+    return list(map(Length, texts, added, without, trace["context"], within))
 
 
 def _translated(model: Translator, texts: list[str], beam: int) -> list[Sentence]:
     sentences = []
-    for result in translate_sentences(model, texts, beam):
+    for result in model.core.translate(texts, beam):
         if isinstance(result, NmtError):
             raise result
-        sentences.append(result)
+        sentences.append(result.sentence)
     return sentences

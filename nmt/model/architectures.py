@@ -1,4 +1,7 @@
-"""The network of each architecture. `nmt.config.ARCHITECTURES` has their defaults."""
+"""The network of each architecture. `nmt.config.ARCHITECTURES` has their configurations."""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +12,11 @@ from nmt.model.network import Network
 from nmt.model.pointer.network import Pointer
 from nmt.text.vocabulary import SourceIds
 
-NETWORKS: dict[str, type[Network]] = {"pointer": Pointer, "bahdanau": Bahdanau, "luong": Luong}
+NETWORKS: dict[str, Callable[[Any], Network]] = {
+    "pointer": Pointer,
+    "bahdanau": Bahdanau,
+    "luong": Luong,
+}
 
 
 def create_network(config: ModelConfig) -> Network:

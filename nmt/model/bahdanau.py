@@ -12,17 +12,8 @@ from typing import NamedTuple
 from keras import layers, ops, tree
 from keras.initializers import RandomNormal
 
-from nmt.config import ModelConfig, Recipe
-from nmt.model.network import (
-    MASKED,
-    Encoding,
-    Network,
-    Step,
-    Tensor,
-    overruled,
-    shifted,
-    token_mean,
-)
+from nmt.config import Recipe, RecurrentConfig
+from nmt.model.network import MASKED, Network, Tensor, Trace, overruled, shifted, token_mean
 from nmt.text.pieces import PAD
 from nmt.text.vocabulary import SourceIds
 
@@ -44,7 +35,7 @@ class State(NamedTuple):
 class Bahdanau(Network):
     adam_weights = ("v_a", "W_o")
 
-    def __init__(self, config: ModelConfig) -> None:
+    def __init__(self, config: RecurrentConfig) -> None:
         super().__init__(config)
         m, n = config.embedding, config.decoder_units
         rnn, cell = {"gru": (layers.GRU, layers.GRUCell), "lstm": (layers.LSTM, layers.LSTMCell)}[
@@ -69,7 +60,7 @@ class Bahdanau(Network):
 
     # The encoder (sections 3.2 and A.2.1)
 
-    def encode(self, source: SourceIds, training: bool = False) -> tuple[Encoding, Memory, State]:
+    def encode(self, source: SourceIds, training: bool = False) -> tuple[Trace, Memory, State]:
         mask = source.words != PAD
         x = self.dropout(self.E_x(source.words), training=training)  # (B, S, m)
         # Eq. 7: h_j = [forward h_j; backward h_j], so it knows the words on both sides of x_j.
@@ -81,7 +72,8 @@ class Bahdanau(Network):
         nothing = ops.zeros_like(mask, "float32")
         state = State([s_0] * (len(last_states) // 2), summary, nothing, nothing)
         keys = self.keys(h) if self.config.attention else h
-        return Encoding(h, mask, s_0, x, h), Memory(h, keys, mask, summary), state
+        trace = {"mask": mask, "inputs": x, "states": h, "annotations": h, "first_state": s_0}
+        return trace, Memory(h, keys, mask, summary), state
 
     # Attention (sections 3.1 and A.1.2)
 
@@ -120,12 +112,18 @@ class Bahdanau(Network):
 
     def step(
         self, state: State, previous: Tensor, memory: Memory, forced: Tensor = None
-    ) -> tuple[Step, State]:
+    ) -> tuple[Trace, State]:
         y = self.E_y(previous)
-        state = self.advance(state, y, memory, forced)
-        log_p = ops.log_softmax(self.logits(state, y))
-        no_dictionary = ops.zeros_like(log_p[:, 0])
-        return Step(log_p, state.alpha, state.e, state.c, state.s[0], no_dictionary), state
+        new = self.advance(state, y, memory, forced)
+        log_p = ops.log_softmax(self.logits(new, y))
+        trace = {"log_probabilities": log_p, "context": new.c, "state": new.s[0]}
+        if self.config.attention:
+            trace |= {"query": self.query(state, new), "scores": new.e, "attention": new.alpha}
+        return trace, new
+
+    def query(self, old: State, new: State) -> Tensor:
+        """The state that `advance` attended with."""
+        return old.s[0]
 
     # Training: each step is fed the true token before it.
 
@@ -147,7 +145,3 @@ class Bahdanau(Network):
         logits = self(source, shifted(target), training=training)
         losses = ops.sparse_categorical_crossentropy(target, logits, from_logits=True)
         return (token_mean(losses, target),) * 2
-
-    @property
-    def word_embeddings(self) -> Tensor:
-        return self.E_x.embeddings

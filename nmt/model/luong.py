@@ -6,13 +6,13 @@ The encoder, the loss and the symbols are those of `bahdanau.py`. The paper writ
 
 from keras import layers, ops
 
-from nmt.config import ModelConfig
+from nmt.config import RecurrentConfig
 from nmt.model.bahdanau import Bahdanau, Memory, State
 from nmt.model.network import Tensor
 
 
 class Luong(Bahdanau):
-    def __init__(self, config: ModelConfig) -> None:
+    def __init__(self, config: RecurrentConfig) -> None:
         super().__init__(config)
         self.W_c = layers.Dense(config.embedding, "tanh", name="W_c")
 
@@ -31,6 +31,9 @@ class Luong(Bahdanau):
         # Input feeding (section 3.3): the decoder is told what the last step made of its context.
         _, s = self.f(ops.concatenate([y, self.attentional(state)], -1), state.s)
         return State(s, *self.attend(s[0], memory, forced))  # the new state asks where to look
+
+    def query(self, old: State, new: State) -> Tensor:
+        return new.s[0]
 
     def logits(self, state: State, y: Tensor, training: bool = False) -> Tensor:
         return self.W_o(self.dropout(self.attentional(state), training=training))  # eq. 6

@@ -4,7 +4,7 @@ In the shapes, B is the batch, S the source words, T the target tokens and V the
 """
 
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from keras import layers, ops
@@ -18,28 +18,26 @@ Tensor = Any
 Memory = Any  # what the decoder may read, computed once for a sentence
 State = Any  # what one step hands to the next
 
+# What a network shows of itself, by name. It leaves out what it does not have.
+#
+# From `encode`:
+#     mask               (B, S)         false at padding
+#     inputs             (B, S, width)  x_j, the vectors that the encoder read
+#     states             (B, S, width)  those of the forward pass, then of the backward one
+#     annotations        (B, S, width)  h_j
+#     first_state        (B, width)     s_0
+#
+# From `step`:
+#     log_probabilities  (B, V)         of the next token; every network has them
+#     query              (B, width)     the state that asked where to look
+#     scores             (B, S)         e_ij
+#     attention          (B, S)         alpha_ij
+#     context            (B, width)     c_i
+#     state              (B, width)     s_i
+#     dictionary_share   (B,)           of all the probability
+Trace = dict[str, Tensor]
+
 MASKED = -1e9  # a score that the softmax turns into 0
-
-
-class Encoding(NamedTuple):
-    """What the encoder computed."""
-
-    annotations: Tensor  # (B, S, width) h_j
-    mask: Tensor  # (B, S) false at padding
-    first_state: Tensor  # (B, decoder units) s_0
-    inputs: Tensor  # (B, S, embedding) x_j, the vectors that it read
-    states: Tensor  # (B, S, 2 encoder units) those of the forward pass, then of the backward one
-
-
-class Step(NamedTuple):
-    """What one step of the decoder computed. A part that the network lacks is 0."""
-
-    log_probabilities: Tensor  # (B, V) of the next token
-    attention: Tensor  # (B, S) alpha_ij
-    scores: Tensor  # (B, S) e_ij
-    context: Tensor  # (B, width) c_i
-    state: Tensor  # (B, decoder units) s_i
-    dictionary_share: Tensor  # (B,) of all the probability
 
 
 class Network(layers.Layer, ABC):
@@ -51,13 +49,13 @@ class Network(layers.Layer, ABC):
         self.config = config
 
     @abstractmethod
-    def encode(self, source: SourceIds, training: bool = False) -> tuple[Encoding, Memory, State]:
+    def encode(self, source: SourceIds, training: bool = False) -> tuple[Trace, Memory, State]:
         """Read a batch of sentences."""
 
     @abstractmethod
     def step(
         self, state: State, previous: Tensor, memory: Memory, forced: Tensor = None
-    ) -> tuple[Step, State]:
+    ) -> tuple[Trace, State]:
         """Decode one step, after the tokens `previous` (B,). See `overruled` for `forced`."""
 
     @abstractmethod
@@ -68,11 +66,6 @@ class Network(layers.Layer, ABC):
 
         `target` (B, T) ends in END. `links` (B, T) gives each token's source word, or is negative.
         """
-
-    @property
-    @abstractmethod
-    def word_embeddings(self) -> Tensor:
-        """A row for each source word."""
 
     def build(self) -> None:
         """Each part makes its own weights when it first runs."""
@@ -86,11 +79,11 @@ class Network(layers.Layer, ABC):
 
 
 def overruled(attention: Tensor, forced: Tensor) -> Tensor:
-    """The lab's weights `forced` (S,) in place of the attention, unless they are None or all 0."""
+    """The lab's weights `forced` (B, S) replace the attention, in each row that is not all 0."""
     if forced is None:
         return attention
     forced = ops.cast(forced, attention.dtype)
-    return forced + (1 - ops.sum(forced)) * attention
+    return forced + (1 - ops.sum(forced, -1, keepdims=True)) * attention
 
 
 def shifted(target: Tensor) -> Tensor:

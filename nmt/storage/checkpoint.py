@@ -114,7 +114,7 @@ def vocabulary_folder(folder: Path) -> Path:
 
 @lru_cache(1)  # each has a segmenter, which is slow to make and large
 def _shared_vocabulary(folder: Path, version: int) -> Vocabulary:
-    return Vocabulary.load(folder, ModelConfig(dictionary=False))
+    return Vocabulary.load(folder, ModelConfig())
 
 
 def read_vocabulary(folder: Path) -> Vocabulary:

@@ -1,7 +1,7 @@
 """Whether what a folder holds can be a model. Each fault is a ValueError with a `Message`."""
 
+import math
 from contextlib import suppress
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -13,15 +13,22 @@ from nmt.text.languages import check_languages
 
 MISFIT = Message("its weights do not fit its configuration, so may be another model's")
 _WIDEST_UNUSED = 4096  # attention units, which not every network has weights for
+_MOST_LAYERS = 24
 
 
 def checked_config(stored: dict[str, Any]) -> ModelConfig:
-    config = ModelConfig(**stored)
-    for field in fields(config):
-        if not _is_sound(field.name, getattr(config, field.name), field.default):
-            value = repr(getattr(config, field.name))[:40]
-            raise ValueError(Message("{key} cannot be {value}", key=field.name, value=value))
+    stored = dict(stored)
+    if (name := stored.pop("architecture")) not in ARCHITECTURES:
+        raise _unsound("architecture", name)
+    config, defaults = ARCHITECTURES[name](**stored), ARCHITECTURES[name]()
+    for key, value in stored.items():
+        if not _is_sound(key, value, getattr(defaults, key)):
+            raise _unsound(key, value)
     return config
+
+
+def _unsound(key: str, value: Any) -> ValueError:
+    return ValueError(Message("{key} cannot be {value}", key=key, value=repr(value)[:40]))
 
 
 def _is_sound(key: str, value: Any, default: Any) -> bool:
@@ -35,8 +42,10 @@ def _is_sound(key: str, value: Any, default: Any) -> bool:
             return bool(check_languages(value) == value)
         return False
     if type(value) is int:
-        return value >= min(1, default)
-    return value in {"cell": ("gru", "lstm"), "architecture": ARCHITECTURES}.get(key, [value])
+        return min(1, default) <= value <= (_MOST_LAYERS if key.endswith("layers") else math.inf)
+    if type(value) is dict:
+        return all(type(weight) is float and math.isfinite(weight) for weight in value.values())
+    return key != "cell" or value in ("gru", "lstm")
 
 
 def check_weights(weights: dict[str, np.ndarray], config: ModelConfig) -> None:
@@ -44,14 +53,6 @@ def check_weights(weights: dict[str, np.ndarray], config: ModelConfig) -> None:
     if not all(a.dtype.kind == "f" and np.isfinite(a).all() for a in weights.values()):
         raise ValueError(Message("some of its weights are not numbers"))
     sizes = {size for array in weights.values() for size in array.shape}
-    needed = {
-        config.words,
-        config.pieces,
-        config.embedding,
-        config.encoder_units,
-        config.decoder_units,
-    }
-    if config.attention_units > _WIDEST_UNUSED:
-        needed.add(config.attention_units)
-    if not needed <= sizes or config.encoder_layers > len(weights):
+    wide = {n for key, n in config.shape.items() if key.endswith("units") and n > _WIDEST_UNUSED}
+    if not config.sizes | wide <= sizes:
         raise ValueError(MISFIT)

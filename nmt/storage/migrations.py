@@ -29,4 +29,14 @@ def content(stored: dict[str, Any]) -> dict[str, Any]:
         stored["config"]["architecture"] = "pointer"
     if stored["format"] < 2 and "recipe" in stored:
         stored["recipe"]["unstopped"] = 0.06  # it was fixed
+    if (
+        stored["format"] < 3
+        and "config" in stored
+        and stored["config"]["architecture"] != "pointer"
+    ):
+        stored["config"].pop("dictionary", None)  # all architectures had the same keys
+    if stored["format"] < 3 and "earlier_legs" in (
+        data := stored.get("record", stored).get("data", {})
+    ):
+        data["earlier_stages"] = data.pop("earlier_legs")
     return stored

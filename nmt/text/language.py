@@ -1,6 +1,6 @@
 """A language that is written with spaces, and what every language offers."""
 
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -75,12 +75,6 @@ class Language:
 
     def entry(self, word: str) -> Entry:
         return Entry()
-
-    def explain(
-        self, words: Sequence[str], aligned: Sequence[Collection[str]]
-    ) -> list[tuple[str, str]]:
-        """Each word's reading and meaning in the model's dictionary, whatever its sentence."""
-        return [(entry.pinyin, entry.meaning) for entry in map(self.entry, words)]
 
     def foreign(self, words: Iterable[Word]) -> set[str]:
         """The words that are written in another script, whose case a translation must keep."""

@@ -26,6 +26,9 @@ SLOTS = 12  # gloss words of a word
 # A gloss word's position: its gloss's rank, its index in that gloss, and whether it ends it.
 _RANKS, _INDICES = 6, 4  # later ones count as the last
 GLOSS_POSITIONS = _RANKS * _INDICES * 2
+# The ends of the names of the weights that have a row for each source word, or each character.
+WORD_TABLES = "word_embedding/embeddings", "source_embedding/embeddings"
+CHARACTER_TABLES = ("character_embedding/embeddings",)
 
 
 class SourceIds(NamedTuple):
@@ -53,6 +56,11 @@ def _position(rank: int, index: int, last: bool) -> int:
 def ends_gloss(positions: Any) -> Any:
     """1 where a gloss word is the last of its gloss, or else 0."""
     return positions % 2
+
+
+def word_table(weights: Mapping[str, np.ndarray]) -> np.ndarray:
+    """Of a network's weights, the one that has a row for each source word."""
+    return next(array for name, array in weights.items() if name.endswith(WORD_TABLES))
 
 
 def pad(arrays: Sequence[Any], value: int = PAD) -> np.ndarray:

@@ -1,11 +1,11 @@
 """The hardware that a run trains on."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import joblib
 
 from nmt.errors import NmtError
-from nmt.inference.engine import halve_threads
 from nmt.locale import Message, listed
 from nmt.quiet import tf
 from nmt.training.cluster import in_cluster
@@ -20,7 +20,7 @@ class Devices(NamedTuple):
 
 def find_devices() -> Devices:
     """Every GPU that TensorFlow sees, or else the CPU; and the other machines in `TF_CONFIG`."""
-    halve_threads()
+    _halve_threads()
     gpus = [
         tf.config.experimental.get_device_details(g) for g in tf.config.get_visible_devices("GPU")
     ]
@@ -44,3 +44,13 @@ def find_devices() -> Devices:
         parts.append(Message("mixed precision"))
     xla = all("compute_capability" in gpu for gpu in gpus)  # CUDA's; tensorflow-metal has no XLA
     return Devices(strategy, "mixed_bfloat16" if mixed else "float32", listed(parts), xla)
+
+
+def _halve_threads() -> None:
+    """Training runs two batches side by side, which beats sharing small matrices.
+
+    It leaves things alone if the calling program has set the threads or already used TensorFlow.
+    """
+    if not tf.config.threading.get_intra_op_parallelism_threads():
+        with suppress(RuntimeError):
+            tf.config.threading.set_intra_op_parallelism_threads(max(1, joblib.cpu_count() // 2))

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from nmt.config import ModelConfig, Recipe
-from nmt.inference.engine import SOURCE_SPEC, traced
+from nmt.inference.live import SOURCE_SPEC, traced
 from nmt.model.architectures import create_network
 from nmt.model.network import Tensor
 from nmt.quiet import keras, tf

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 
 from nmt.errors import NmtError
+from nmt.inference.graphs import graphs_for
 from nmt.storage import checkpoint
 from nmt.training import saving
 from nmt.training.adapt.weights import blended, inherited
@@ -33,7 +35,7 @@ class Trainer:
         devices = find_devices()
         self._report(replace(run.status(), phase="preparing", device=devices.description, error=""))
         prepared = prepare(run)
-        self._feed = prepared.feed
+        self._feed, self._config = prepared.feed, prepared.config
         self._learner = Learner(prepared.config, self._recipe, devices)
         network = self._learner.network
         self._scorer = Scorer(network, prepared, self._recipe.minutes)
@@ -113,7 +115,9 @@ class Trainer:
     def _finish(self) -> Status:
         status = self._report(replace(self._status, phase="scoring", seconds_left=None))
         best = checkpoint.read_weights(self._run.folder / checkpoint.WEIGHTS)
-        status.scores, config = self._scorer.final(best)
+        with ThreadPoolExecutor(1) as beside:  # so that the model's first use is quick
+            beside.submit(graphs_for, self._config)
+            status.scores, config = self._scorer.final(best)
         self._clock.tick(status)
         saving.save_model(self._run, status, config, best)
         status = self._report(replace(status, phase="finished"))

@@ -10,13 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from nmt.config import ModelConfig, Recipe
+from nmt.config import ModelConfig, PointerConfig, Recipe, RecurrentConfig
 from nmt.corpus import Corpus, Pair, Split, hold_out, hsk_corpus, without
+from nmt.directions import direction_of
 from nmt.errors import NmtError
 from nmt.storage import checkpoint, store
 from nmt.text.languages import check_languages
 from nmt.training.cluster import is_chief
-from nmt.training.presets import RETRAIN, fitted_config, fitted_recipe, grown_config, preset
+from nmt.training.presets import PRESETS, RETRAIN, grown_config, plain_recipe
 from nmt.training.run import Plan, Run
 
 _HEAVIEST = 100
@@ -63,14 +64,13 @@ class Request:
         if parent := self.parent():
             config = checkpoint.read_config(store.find(parent))
             return grown_config(config, self._preset()[0]) if self.refit else config
-        config = replace(
-            self._preset()[0],
-            languages=check_languages(self.languages or "zh-en"),
-            cell=self.cell or "gru",
-            attention=self.attention,
-            dictionary=self.dictionary,
-        )
-        return fitted_config(config)
+        config, languages = self._preset()[0], check_languages(self.languages or "zh-en")
+        if isinstance(config, RecurrentConfig):
+            config = replace(config, cell=self.cell or "gru", attention=self.attention)
+        if isinstance(config, PointerConfig):  # it points into the dictionary by attention
+            possible = self.attention and direction_of(languages).has_dictionary
+            config = replace(config, dictionary=self.dictionary and possible)
+        return replace(config, languages=languages)
 
     def recipe(self) -> Recipe:
         if self.minutes is not None and not 0 < self.minutes < float("inf"):
@@ -98,7 +98,7 @@ class Request:
 
     def _preset(self) -> tuple[ModelConfig, Recipe]:
         parent = self.start and checkpoint.read_config(store.find(self.start)).architecture
-        return preset(self.preset or "full", parent or self.architecture or "pointer")
+        return PRESETS[parent or self.architecture or "pointer"][self.preset or "full"]
 
     def new_name(self) -> str:
         if self.name is None:
@@ -123,7 +123,7 @@ def create_run(
     if not split.train:
         raise NmtError("No pairs are left to train on: each shares a sentence with a held-out one.")
     split, sizes = _by_file(split, corpus)
-    recipe = fitted_recipe(request.recipe(), config.architecture)
+    recipe = request.recipe() if config.guided else plain_recipe(request.recipe())
     recipe = replace(recipe, weights=request.weights, final_weights=request.final_weights)
     if recipe.keep_old:
         # The fewer the pairs, the narrower they are, and the more a large step forgets.
@@ -139,23 +139,23 @@ def create_run(
         "sha256": digest,
     }
     start = store.find(parent) if parent else None
-    if start and not recipe.keep_old and (legs := _legs(start, digest)):
-        data["earlier_legs"] = legs
-    if recipe.refit or "earlier_legs" in data:
+    if start and not recipe.keep_old and (stages := _stages(start, digest)):
+        data["earlier_stages"] = stages
+    if recipe.refit or "earlier_stages" in data:
         recipe = replace(recipe, learning_rate=_FURTHER_RATE * recipe.learning_rate)
     return Run.create(
         folder, Plan(config, recipe, parent and Path(parent).name, data), split, start
     )
 
 
-def _legs(model: Path, digest: str) -> list[dict[str, Any]]:
+def _stages(model: Path, digest: str) -> list[dict[str, Any]]:
     """The runs that made this model, if they were on the very pairs that have this digest."""
     record = checkpoint.read_versioned(model / checkpoint.DESCRIPTION).get("record", {})
     data = record.get("data", {})
     if data.get("sha256") != digest:
         return []
     last = {key: record.get(key) for key in ("steps", "seconds", "recipe")}
-    return [*data.get("earlier_legs", []), last]
+    return [*data.get("earlier_stages", []), last]
 
 
 def _by_file(split: Split, corpus: Corpus) -> tuple[Split, list[int]]:

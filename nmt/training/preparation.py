@@ -49,7 +49,7 @@ def prepare(run: Run) -> Prepared:
             parent = Parent(build(model), model.weights, model.vocabulary)
     if parent and not run.plan.recipe.refit:
         # A further stage on the same pairs has no new terms to find.
-        if config.dictionary and not vocabulary and "earlier_legs" not in run.plan.data:
+        if config.dictionary and not vocabulary and "earlier_stages" not in run.plan.data:
             found = find_terms(split.train, parent.translator, model.vocabulary)
             found = harmless(found, split.dev + split.held_out, parent.translator, model.vocabulary)
             terms = found | terms  # those of a user's glossary are there already

@@ -1,12 +1,22 @@
-"""The named sizes and recipes, and what each architecture makes of them."""
+"""Each architecture's named sizes and recipes."""
 
 from dataclasses import replace
+from typing import Any
 
-from nmt.config import ARCHITECTURES, GLOSSED, ModelConfig, Recipe
+from nmt.config import (
+    BahdanauConfig,
+    LuongConfig,
+    ModelConfig,
+    PointerConfig,
+    Recipe,
+    RecurrentConfig,
+)
 
-PRESETS = {
+Presets = dict[str, tuple[ModelConfig, Recipe]]
+
+_POINTER: Presets = {
     "quick": (
-        ModelConfig(
+        PointerConfig(
             pieces=2000,
             embedding=128,
             encoder_units=128,
@@ -18,10 +28,13 @@ PRESETS = {
             epochs=None, minutes=2.5, learning_rate=5e-3, warmup=30, batch_units=1500, checks=12
         ),
     ),
-    "full": (ModelConfig(), Recipe(epochs=32, learning_rate=4e-3, weight_decay=0.08, swapped=0.3)),
+    "full": (
+        PointerConfig(),
+        Recipe(epochs=32, learning_rate=4e-3, weight_decay=0.08, swapped=0.3),
+    ),
     # A large corpus is seen only a few times, and is varied enough to need few made pairs.
     "wide": (
-        ModelConfig(words=20000, pieces=6000, dropout=0.1, encoder_layers=2),
+        PointerConfig(words=20000, pieces=6000, dropout=0.1, encoder_layers=2),
         Recipe(
             epochs=4,
             learning_rate=4e-3,
@@ -37,7 +50,7 @@ PRESETS = {
         ),
     ),
     "large": (
-        ModelConfig(encoder_units=1024, decoder_units=1024, attention_units=1024),
+        PointerConfig(encoder_units=1024, decoder_units=1024, attention_units=1024),
         Recipe(epochs=32, learning_rate=2e-3, warmup=200, batch_units=6000),
     ),
 }
@@ -52,47 +65,44 @@ RETRAIN = Recipe(
     checks=5,
 )
 
-# With no dictionary to lean on, the papers' networks need more steps, so they are smaller.
-_FOR_THE_PAPERS = {
-    "full": (
-        ModelConfig(pieces=3000, embedding=160, decoder_units=256, dropout=0.2),
-        Recipe(epochs=32, learning_rate=5e-3, weight_decay=0.08, batch_units=2000),
-    ),
-    # Smaller still, so that three models and the snapshots of one can be shipped.
-    "lesson": (
-        ModelConfig(pieces=3000, embedding=128, decoder_units=256, dropout=0.15),
-        Recipe(epochs=7, learning_rate=5e-3, weight_decay=0.08, batch_units=2000, checks=12),
-    ),
+
+def _of_a_paper(kind: type[RecurrentConfig]) -> Presets:
+    """With no dictionary to lean on, the papers' networks need more steps, so they are smaller."""
+
+    def sized(units: int, pieces: int, embedding: int, dropout: float, **more: Any) -> ModelConfig:
+        # A dot product needs annotations as wide as the decoder's state. Both papers' networks
+        # get them, so that they differ in their attention alone.
+        config = kind(pieces=pieces, embedding=embedding, dropout=dropout, decoder_units=units)
+        return replace(config, encoder_units=units // 2, **more)
+
+    recipe = Recipe(epochs=32, learning_rate=5e-3, weight_decay=0.08, batch_units=2000)
+    return {
+        "quick": (sized(192, 2000, 128, 0.15, attention_units=64), _POINTER["quick"][1]),
+        "full": (sized(256, 3000, 160, 0.2), recipe),
+        "wide": (sized(384, 6000, 256, 0.1, words=20000), _POINTER["wide"][1]),
+        "large": (sized(1024, 4000, 256, 0.3, attention_units=1024), _POINTER["large"][1]),
+        # Smaller still, so that several models and the snapshots of one can be shipped.
+        "lesson": (sized(256, 3000, 128, 0.15), replace(recipe, epochs=7, checks=12)),
+    }
+
+
+PRESETS = {
+    "pointer": _POINTER,
+    "bahdanau": _of_a_paper(BahdanauConfig),
+    "luong": _of_a_paper(LuongConfig),
 }
-
-
-def preset(name: str, architecture: str) -> tuple[ModelConfig, Recipe]:
-    own = {} if ARCHITECTURES[architecture].extended else _FOR_THE_PAPERS
-    config, recipe = (PRESETS | own)[name]
-    return replace(config, architecture=architecture), recipe
-
-
-def fitted_config(config: ModelConfig) -> ModelConfig:
-    """A preset's shape, as its architecture takes it."""
-    if ARCHITECTURES[config.architecture].extended:
-        possible = config.attention and config.languages == GLOSSED  # it points by attention
-        return replace(config, dictionary=config.dictionary and possible)
-    # A dot product needs annotations as wide as the decoder's state. Both papers' networks get
-    # them, so that they differ in their attention alone.
-    units = config.decoder_units // 2
-    return replace(config, dictionary=False, encoder_units=units, encoder_layers=1)
+NAMES = list(_POINTER)  # those that every architecture has
 
 
 def grown_config(parent: ModelConfig, wanted: ModelConfig) -> ModelConfig:
     """The parent's widths, with a preset's vocabulary sizes and any further encoder layers."""
-    layers = max(parent.encoder_layers, fitted_config(wanted).encoder_layers)
+    if isinstance(parent, PointerConfig) and isinstance(wanted, PointerConfig):
+        parent = replace(parent, encoder_layers=max(parent.encoder_layers, wanted.encoder_layers))
     sized = replace(parent, words=wanted.words, characters=wanted.characters, pieces=wanted.pieces)
-    return replace(sized, encoder_layers=layers, usual_words=0)
+    return replace(sized, usual_words=0)
 
 
-def fitted_recipe(recipe: Recipe, architecture: str) -> Recipe:
+def plain_recipe(recipe: Recipe) -> Recipe:
     """The papers' networks learn from the given pairs and their cross-entropy alone."""
-    if ARCHITECTURES[architecture].extended:
-        return recipe
     recipe = replace(recipe, swapped=0, joined=0, dictionary_pairs=0, frames=0)
     return replace(recipe, label_smoothing=0, guidance=0, word_dropout=0)

@@ -13,7 +13,7 @@ from nmt.corpus.sources import BUILT_IN_LANGUAGES
 from nmt.evaluation.scores import evaluate, score, translate_pairs
 from nmt.evaluation.verdicts import calibrated
 from nmt.inference.core import Core
-from nmt.inference.engine import Engine
+from nmt.inference.live import LiveEngine
 from nmt.inference.translator import Translator
 from nmt.model.network import Network
 from nmt.results import Translation
@@ -36,7 +36,8 @@ class Scorer:
 
     def __init__(self, network: Network, prepared: Prepared, minutes: float | None) -> None:
         self._network, self._prepared = network, prepared
-        self._translator = Translator(Core(Engine(network), prepared.feed.vocabulary))
+        core = Core(network.config, prepared.feed.vocabulary, LiveEngine(network))
+        self._translator = Translator(core)
         self._language = prepared.feed.vocabulary.target
         self._dev = checked_pairs(prepared.dev, minutes)
         by_length = sorted(self._dev, key=lambda pair: (len(pair.source), pair))

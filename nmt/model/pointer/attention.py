@@ -23,21 +23,13 @@ class BahdanauAttention(layers.Layer):
         return self.key(annotations)  # (B, S, units)
 
     def call(
-        self,
-        state: Tensor,
-        keys: Tensor,
-        present: Tensor,
-        history: Tensor = None,
-        return_scores: bool = False,
-    ) -> Tensor:
-        """The weights alpha_ij (B, S), in float32. `present` (B, S) is the padding mask.
+        self, state: Tensor, keys: Tensor, present: Tensor, history: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The weights alpha_ij (B, S) and their scores. `present` (B, S) is the padding mask.
 
         `history` (B, S, features) holds the coverage features f_ij, which the paper lacks.
         """
-        hidden = keys + ops.expand_dims(self.query(state), 1)  # (B, S, units)
-        if history is not None:
-            hidden = hidden + self.history(history)
+        hidden = keys + ops.expand_dims(self.query(state), 1) + self.history(history)
         scores = ops.squeeze(self.score(ops.tanh(hidden)), -1)  # e_ij = v_a tanh(W_a s + U_a h_j)
         scores = ops.where(present, ops.cast(scores, "float32"), MASKED)
-        weights = ops.softmax(scores)  # eq. 6
-        return (weights, scores) if return_scores else weights
+        return ops.softmax(scores), scores  # eq. 6

@@ -71,7 +71,7 @@ def update(
         padded[:, :-2],  # it is just after that word
         padded[:, 2:],  # it is just before that word
         ops.cumsum(posterior, axis=-1),  # it is that word or any later one
-        ops.log1p(distance) / 2,  # how far it is from that word: about 1 at 6 words
+        ops.log(1 + distance) / 2,  # how far it is from that word: about 1 at 6 words
         ops.tanh(total),  # it has been translated
         ops.tanh(copied),  # it has been translated by one of its glosses
         posterior * unfinished,  # its gloss has more words to come

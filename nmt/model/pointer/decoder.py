@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from keras import layers, ops, tree
 
-from nmt.config import ModelConfig
+from nmt.config import PointerConfig
 from nmt.model.network import Tensor, overruled
 from nmt.model.pointer.attention import BahdanauAttention
 from nmt.model.pointer.cell import GRUCell
@@ -19,8 +19,7 @@ class Memory(NamedTuple):
     annotations: Tensor  # (B, S, E) h_j
     keys: Tensor  # (B, S, attention units) U_a h_j
     mask: Tensor  # (B, S) false at padding
-    glosses: Tensor  # (B, S, G, E) a vector for each gloss word
-    gloss_ids: Tensor  # (B, S, G) its row of the target embedding
+    gloss_ids: Tensor  # (B, S, G) each gloss word's row of the target embedding
     gloss_positions: Tensor  # (B, S, G) where it stands in the dictionary's entry
     gloss_tokens: Tensor  # (B, S, G) the token that it writes; 0 for an empty slot
 
@@ -38,7 +37,7 @@ class State(NamedTuple):
 class Decoder(layers.Layer):
     """A conditional GRU (or LSTM): read the last token, attend, then read the context."""
 
-    def __init__(self, config: ModelConfig, name: str = "decoder") -> None:
+    def __init__(self, config: PointerConfig, name: str = "decoder") -> None:
         # Attention stays float32 under mixed precision.
         super().__init__(name=name, autocast=False)
         cell = {"gru": GRUCell, "lstm": layers.LSTMCell}[config.cell]
@@ -66,8 +65,11 @@ class Decoder(layers.Layer):
         evidence: Tensor,
         memory: Memory,
         forced: Tensor = None,
-    ) -> State:
-        """s_i = f(s_i-1, y_i-1, c_i). `embedded` (B, E) and `evidence` (B, 3 S) are of y_i-1."""
+    ) -> tuple[State, Tensor]:
+        """s_i = f(s_i-1, y_i-1, c_i), and the query that chose c_i.
+
+        `embedded` (B, E) and `evidence` (B, 3 S) are of y_i-1.
+        """
         hidden, context, scores, attention, coverage = state
         if self.attends:  # or else the first context, one fixed vector, serves every step
             coverage, features = update(coverage, attention, evidence, memory.mask)
@@ -75,13 +77,11 @@ class Decoder(layers.Layer):
         # The query has read the last token; with s_i-1 alone, attention lags a word behind.
         query, hidden = self.token_cell(embedded + _FEEDBACK * context, hidden)
         if self.attends:
-            attention, scores = self.attention(
-                query, memory.keys, memory.mask, features, return_scores=True
-            )
+            attention, scores = self.attention(query, memory.keys, memory.mask, features)
             attention = overruled(attention, forced)
             context = _context(attention, memory)
         _, hidden = self.context_cell(context, hidden)
-        return State(hidden, context, scores, attention, coverage)
+        return State(hidden, context, scores, attention, coverage), query
 
     def call(self, state: State, embedded: Tensor, evidence: Tensor, memory: Memory) -> State:
         """Advance over T steps. The inputs and the states returned have an axis for T."""
@@ -89,7 +89,7 @@ class Decoder(layers.Layer):
 
         def step(state: State, both: Tensor) -> tuple[State, State]:
             vector = ops.cast(ops.reshape(both[:, :width], (-1, width)), embedded.dtype)
-            state = self.advance(state, vector, both[:, width:], memory)
+            state, _ = self.advance(state, vector, both[:, width:], memory)
             return state, state
 
         # As one tensor: Keras's scan fails on a tuple when the number of steps is unknown.

@@ -2,7 +2,7 @@
 
 from keras import initializers, layers, ops
 
-from nmt.config import ModelConfig
+from nmt.config import PointerConfig
 from nmt.model.network import Tensor
 
 
@@ -18,7 +18,7 @@ def weighted_mean(vectors: Tensor, weights: Tensor) -> Tensor:
     return ops.squeeze(ops.matmul(ops.expand_dims(shares, 2), vectors), 2)
 
 
-def _bidirectional(config: ModelConfig) -> layers.Bidirectional:
+def _bidirectional(config: PointerConfig) -> layers.Bidirectional:
     # With these defaults and right-padded masks, Keras uses cuDNN on a GPU.
     kind = {"gru": layers.GRU, "lstm": layers.LSTM}[config.cell]
     one_way = kind(config.encoder_units, return_sequences=True, name=config.cell)
@@ -31,7 +31,7 @@ class UpperLayer(layers.Layer):
     Both start by adding 0, so a trained encoder can be given one and lose nothing.
     """
 
-    def __init__(self, config: ModelConfig, name: str) -> None:
+    def __init__(self, config: PointerConfig, name: str) -> None:
         super().__init__(name=name)
         self.rnn_norm = layers.LayerNormalization(name="rnn_norm")
         self.rnn = _bidirectional(config)
@@ -52,7 +52,7 @@ class UpperLayer(layers.Layer):
 class Encoder(layers.Layer):
     """A bidirectional GRU (or LSTM) over word vectors."""
 
-    def __init__(self, config: ModelConfig, name: str = "encoder") -> None:
+    def __init__(self, config: PointerConfig, name: str = "encoder") -> None:
         super().__init__(name=name)
         self.words = embedding(config.words, config.embedding, "word_embedding")
         self.characters = embedding(config.characters, config.embedding, "character_embedding")
@@ -67,16 +67,11 @@ class Encoder(layers.Layer):
         """Each part makes its own weights when it first runs."""
 
     def call(
-        self,
-        words: Tensor,
-        characters: Tensor,
-        meanings: Tensor,
-        training: bool = False,
-        return_states: bool = False,
-    ) -> Tensor:
-        """`meanings` (B, S, E) embeds each word's glosses. Returns annotations (B, S, E).
+        self, words: Tensor, characters: Tensor, meanings: Tensor, training: bool = False
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The annotations (B, S, E), and the first GRU's inputs and states.
 
-        With `return_states`, the GRU's inputs and states follow them.
+        `meanings` (B, S, E) embeds each word's glosses.
         """
         # A word that training never saw still has characters and a meaning.
         spelling = weighted_mean(self.characters(characters), characters > 0)
@@ -88,4 +83,4 @@ class Encoder(layers.Layer):
         for layer in self.upper:
             summed = layer(summed, words > 0)
         annotations = self.dropout(self.norm(summed), training=training)
-        return (annotations, inputs, states) if return_states else annotations
+        return annotations, inputs, states

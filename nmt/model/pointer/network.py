@@ -2,8 +2,8 @@
 
 from keras import layers, ops, tree
 
-from nmt.config import ModelConfig, Recipe
-from nmt.model.network import Encoding, Network, Step, Tensor, shifted, token_mean
+from nmt.config import PointerConfig, Recipe
+from nmt.model.network import Network, Tensor, Trace, shifted, token_mean
 from nmt.model.pointer.coverage import Evidence
 from nmt.model.pointer.decoder import Decoder, Memory, State
 from nmt.model.pointer.encoder import Encoder, embedding, weighted_mean
@@ -19,7 +19,7 @@ _TINY = 1e-12  # keeps the logarithm finite
 class Pointer(Network):
     adam_weights = ("gate", "gloss_biases", "score", "history")  # too narrow for Muon
 
-    def __init__(self, config: ModelConfig) -> None:
+    def __init__(self, config: PointerConfig) -> None:
         super().__init__(config)
         self.pieces = embedding(config.pieces, config.embedding, "piece_embedding")
         self.positions = layers.Embedding(GLOSS_POSITIONS, 1, "zeros", name="position_embedding")
@@ -30,30 +30,35 @@ class Pointer(Network):
         self.generator = Output(config)
         self.dropout = layers.Dropout(config.dropout)
 
-    def encode(self, source: SourceIds, training: bool = False) -> tuple[Encoding, Memory, State]:
+    def encode(self, source: SourceIds, training: bool = False) -> tuple[Trace, Memory, State]:
         glosses = self.pieces(source.glosses)  # (B, S, G, E)
         # How much a gloss word says of its word is learned from its position in the entry.
         weights = ops.sigmoid(_POSITION_GAIN * ops.squeeze(self.positions(source.positions), -1))
         meanings = self.meaning(weighted_mean(glosses, ops.where(source.tokens != PAD, weights, 0)))
-        annotations, *read = self.encoder(
-            source.words, source.characters, meanings, training=training, return_states=True
+        annotations, inputs, states = self.encoder(
+            source.words, source.characters, meanings, training=training
         )
         keys = self.decoder.attention.keys(annotations)
         slots = source.glosses, source.positions, source.tokens
-        memory = Memory(annotations, keys, source.words != PAD, glosses, *slots)
+        memory = Memory(annotations, keys, source.words != PAD, *slots)
         state = self.decoder.start(memory)
-        return Encoding(annotations, memory.mask, state.hidden[0], *read), memory, state
+        trace = {"mask": memory.mask, "inputs": inputs, "states": states}
+        return trace | {"annotations": annotations, "first_state": state.hidden[0]}, memory, state
 
     def step(
         self, state: State, previous: Tensor, memory: Memory, forced: Tensor = None
-    ) -> tuple[Step, State]:
+    ) -> tuple[Trace, State]:
         embedded, matches, evidence = self._read(previous[:, None], memory)  # T is 1
-        state = self.decoder.advance(state, embedded[:, 0], evidence[:, 0], memory, forced)
+        state, query = self.decoder.advance(state, embedded[:, 0], evidence[:, 0], memory, forced)
         states = tree.map_structure(lambda part: ops.expand_dims(part, 1), state)
         prediction = self.generator(states, embedded, matches, memory, self.pieces.embeddings)
         log_p = ops.log(distribution(prediction, memory.gloss_tokens))
-        shown = state.attention, state.scores, state.context, state.hidden[0]
-        return Step(log_p, *shown, prediction.gate[:, 0]), state
+        trace = {"log_probabilities": log_p, "context": state.context, "state": state.hidden[0]}
+        if self.config.attention:
+            trace |= {"query": query, "scores": state.scores, "attention": state.attention}
+        if self.config.dictionary:
+            trace["dictionary_share"] = prediction.gate[:, 0]
+        return trace, state
 
     def call(
         self, source: SourceIds, previous: Tensor, training: bool = False
@@ -82,10 +87,6 @@ class Pointer(Network):
         if self.config.attention:
             total += recipe.guidance * guidance(states, target, links)
         return token_mean(total, target), token_mean(cross_entropy, target)
-
-    @property
-    def word_embeddings(self) -> Tensor:
-        return self.encoder.words.embeddings
 
     def _read(
         self, tokens: Tensor, memory: Memory, training: bool = False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from keras import layers, ops
 
-from nmt.config import ModelConfig
+from nmt.config import PointerConfig
 from nmt.model.network import MASKED, Tensor
 from nmt.model.pointer.coverage import uncovered
 from nmt.model.pointer.decoder import Memory, State
@@ -33,9 +33,10 @@ def distribution(prediction: Prediction, slots: Tensor) -> Tensor:
     rows, pieces = ops.shape(logits)[0], logits.shape[-1]
     size = ops.maximum(pieces, ops.max(slots) + 1)
     generated = ops.pad(ops.softmax(logits[:, 0]), [(0, 0), (0, size - pieces)])
-    cells = slots + size * ops.arange(rows, dtype="int32")[:, None, None]
-    copied = ops.segment_sum(ops.reshape(pointer, (-1,)), ops.reshape(cells, (-1,)), rows * size)
-    return _mix(generated, ops.reshape(copied, (rows, size)), gate)
+    mixed = ops.reshape(_mix(generated, 0.0, gate), (-1,))
+    cells = ops.reshape(slots + size * ops.arange(rows, dtype="int32")[:, None, None], (-1, 1))
+    added = ops.scatter_update(mixed, cells, ops.reshape(pointer, (-1,)), reduction="add")
+    return ops.reshape(added, (rows, size))
 
 
 def probability(
@@ -57,7 +58,7 @@ def as_pieces(tokens: Tensor, pieces: int) -> Tensor:
 class Output(layers.Layer):
     """g(y_i-1, s_i, c_i) of eq. 4. It is not recurrent, so it takes T steps at once."""
 
-    def __init__(self, config: ModelConfig, name: str = "output") -> None:
+    def __init__(self, config: PointerConfig, name: str = "output") -> None:
         super().__init__(name=name, autocast=False)
         self.readout = layers.Dense(config.embedding, name="readout")
         self.norm = layers.LayerNormalization(name="norm")
@@ -86,23 +87,23 @@ class Output(layers.Layer):
         readout = ops.gelu(self.readout(readout)) + states.context
         readout = self.dropout(self.norm(readout), training=training)
         table, bias = ops.cast(table, readout.dtype), ops.cast(self.bias, readout.dtype)
-        logits = _products(readout, table) + bias
-        pointer = states.attention[..., None] * self._gloss_choice(readout, states, matches, memory)
+        logits = ops.matmul(readout, ops.transpose(table)) + bias
+        choice = self._gloss_choice(readout, states, matches, memory, table)
+        pointer = states.attention[..., None] * choice
         logits, readout = ops.cast(logits, "float32"), ops.cast(readout, "float32")
         return Prediction(logits, readout, pointer, ops.sum(pointer, axis=(2, 3)))
 
     def _gloss_choice(
-        self, readout: Tensor, states: State, matches: Tensor, memory: Memory
+        self, readout: Tensor, states: State, matches: Tensor, memory: Memory, table: Tensor
     ) -> Tensor:
         """p_gloss (B, T, S, G): each word's softmax over its gloss words and "none of them"."""
         by_position, to_continue, for_none, for_none_if_copied = ops.split(
             self.gloss_biases(readout), [GLOSS_POSITIONS + n for n in range(3)], -1
         )
-        positions = ops.one_hot(memory.gloss_positions, GLOSS_POSITIONS, dtype=readout.dtype)
         begun = matches * ops.cast(1 - ends_gloss(memory.gloss_positions), matches.dtype)[:, None]
         continues = ops.pad(begun[..., :-1], [(0, 0), (0, 0), (0, 0), (1, 0)])  # the next slot
-        scores = ops.einsum("bte,bsge->btsg", self.gloss_query(readout), memory.glosses)
-        scores += ops.einsum("btp,bsgp->btsg", by_position, positions)
+        scores = _slot_products(self.gloss_query(readout), table, memory.gloss_ids)
+        scores += _chosen(by_position, memory.gloss_positions)
         scores += continues * (_CONTINUE_BONUS + to_continue[..., None])
         for_none += for_none_if_copied * ops.cast(ops.tanh(states.coverage.copied), readout.dtype)
         # The scores are relative to that of "none", which is then the 0 in the added last slot.
@@ -111,8 +112,21 @@ class Output(layers.Layer):
         return ops.softmax(ops.pad(scores, [(0, 0), (0, 0), (0, 0), (0, 1)]))[..., :-1]
 
 
-def _products(readout: Tensor, table: Tensor) -> Tensor:
-    """Each readout's dot product with each piece's embedding (B, T, V)."""
-    if readout.shape[1] == 1:  # for the few rows of a search, a CPU is four times as fast this way
-        return ops.transpose(ops.matmul(table, ops.transpose(readout[:, 0])))[:, None]
-    return ops.matmul(readout, ops.transpose(table))
+def _slot_products(query: Tensor, table: Tensor, ids: Tensor) -> Tensor:
+    """Each query's (B, T, E) dot product with the embedding of each of its slots (B, T, S, G)."""
+    if query.shape[1] != 1:
+        return ops.einsum("bte,bsge->btsg", query, ops.take(table, ids, 0))
+    # The rows of a search offer the same few pieces, so no row needs a copy of its embeddings.
+    flat = ops.reshape(ids, (-1,))
+    offered = ops.scatter_update(ops.zeros(table.shape[:1], "int32"), flat[:, None], flat * 0 + 1)
+    products = ops.matmul(query, ops.transpose(ops.take(table, ops.nonzero(offered)[0], 0)))
+    return _chosen(products, ops.take(ops.cumsum(offered) - 1, ids))
+
+
+def _chosen(values: Tensor, ids: Tensor) -> Tensor:
+    """Of `values` (B, T, N), those that `ids` (B, S, G) name, as (B, T, S, G)."""
+    if values.shape[1] != 1:  # in training, a product has a cheaper gradient than a lookup
+        chosen = ops.one_hot(ids, values.shape[-1], dtype=values.dtype)
+        return ops.einsum("btn,bsgn->btsg", values, chosen)
+    firsts = ops.shape(values)[-1] * ops.arange(ops.shape(ids)[0], dtype="int32")
+    return ops.take(ops.reshape(values, (-1,)), ids + firsts[:, None, None])[:, None]

@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from nmt.config import Recipe
 from nmt.corpus import Pair, Split, hold_out, hsk_corpus, without
 from nmt.corpus.sources import oriented
-from nmt.inference.core import LACKS
 from nmt.inference.translator import Translator
-from nmt.locale import Message
 from nmt.results import Translation
 from nmt.text.vocabulary import Vocabulary
 
@@ -59,8 +57,4 @@ def off_topic(sources: Sequence[str], taught: Sequence[str], vocabulary: Vocabul
 
 
 def _is_sound(translation: Translation) -> bool:
-    """A lacking number is let through, or a format 1 run would resume with other pairs."""
-    cautions = (c for sentence in translation.sentences for c in sentence.cautions)
-    return all(sentence.target for sentence in translation.sentences) and all(
-        isinstance(caution, Message) and caution.id == LACKS.id for caution in cautions
-    )
+    return all(sentence.target and not sentence.cautions for sentence in translation.sentences)

@@ -4,7 +4,7 @@ import numpy as np
 
 from nmt.storage.checkpoint import Weights
 from nmt.text.pieces import UNKNOWN
-from nmt.text.vocabulary import Vocabulary
+from nmt.text.vocabulary import CHARACTER_TABLES, WORD_TABLES, Vocabulary
 
 
 def inherited(parent: Weights, old: Vocabulary, new: Vocabulary, fresh: Weights) -> Weights:
@@ -18,8 +18,8 @@ def inherited(parent: Weights, old: Vocabulary, new: Vocabulary, fresh: Weights)
     pieces = [old.pieces.spelling(piece) for piece in new.pieces]
     # The ends of the names of the weights that have a row, or a column, for each of them.
     tables = {
-        ("word_embedding/embeddings", "source_embedding/embeddings"): (0, words),
-        ("character_embedding/embeddings",): (0, characters),
+        WORD_TABLES: (0, words),
+        CHARACTER_TABLES: (0, characters),
         ("piece_embedding/embeddings", "target_embedding/embeddings"): (0, pieces),
         ("output/bias", "W_o/bias", "W_o/kernel"): (-1, pieces),
     }

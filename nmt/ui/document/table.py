@@ -11,7 +11,7 @@ import streamlit as st
 from nmt.documents import edits
 from nmt.documents.rows import Row
 from nmt.errors import NmtError, message_of
-from nmt.inference.core import LACKS
+from nmt.inference.verdict import names_a_loss
 from nmt.locale import Message
 from nmt.ui.document import box
 from nmt.ui.document.saved import Saved
@@ -97,5 +97,5 @@ def _notes(row: Row, before: str | None) -> list[str]:
         notes.append(shown(message_of(row.result)))
     elif not row.correction:  # the caution of length would stand below half the rows
         cautions = row.result.cautions
-        notes += [shown(c) for c in cautions if isinstance(c, Message) and c.id == LACKS.id]
+        notes += [shown(c) for c in cautions if names_a_loss(c)]
     return notes

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 import streamlit as st
 
-from nmt.lab.lab import flow
+from nmt.lab.flow import flow
 from nmt.ui import figure
 from nmt.ui.lab import picks
 from nmt.ui.lab.controls import move_step, named, pick_step, source_words, vector

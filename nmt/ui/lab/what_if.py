@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from nmt.lab.lab import Lab, forced_with_ending
+from nmt.lab.flow import forced_with_ending
+from nmt.lab.lab import Lab
 from nmt.results import Sentence
 from nmt.text.languages import Languages
 from nmt.ui.lab import picks

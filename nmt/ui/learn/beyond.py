@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from nmt.lab.lab import flow
+from nmt.lab.flow import flow
 from nmt.lesson import measurements
 from nmt.storage import store
 from nmt.ui.learn.reader import Reader, to_try

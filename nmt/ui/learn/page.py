@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from nmt.config import GLOSSED
 from nmt.documents.layout import Layout
+from nmt.lesson import LANGUAGES
 from nmt.locale import Message
 from nmt.text.languages import Languages
 from nmt.ui.learn import beyond, problem, reading, training
@@ -97,13 +97,13 @@ def _turn(key: str) -> None:
 
 
 def _ask() -> Reader:
-    source = Languages.of(GLOSSED).source
+    source = Languages.of(LANGUAGES).source
     examples.open_with(source, lambda: EXAMPLES[0])
     label = _("Your sentence: type Chinese and press Enter, or take an example")
     text = link.text(label, "text", widget=st.text_area, height="content")
     link.put("text", text)  # even when empty
     examples.show(source, EXAMPLES)
-    first, *others = Layout(models.check_length(text).splitlines(), GLOSSED).sentences
+    first, *others = Layout(models.check_length(text).splitlines(), LANGUAGES).sentences
     examples.reference(text)
     if others:
         st.caption(_("The lesson takes the first sentence."))

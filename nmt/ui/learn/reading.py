@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from nmt.corpus import hsk_corpus
-from nmt.lab.lab import embeddings, flow
+from nmt.lab.flow import embeddings, flow
 from nmt.lesson.contexts import Contexts
 from nmt.storage import checkpoint, store
 from nmt.ui.learn.reader import Reader, to_try

@@ -10,7 +10,7 @@ from nmt.locale import Message
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.plan import Request
-from nmt.training.presets import PRESETS
+from nmt.training.presets import NAMES
 from nmt.ui.shared import data_panel, kept, models, once
 from nmt.ui.shared.parts import errors_shown
 from nmt.ui.shared.words import _, each
@@ -113,7 +113,7 @@ def _shaped(request: Request) -> Request:
         left.selectbox,
         _("Preset"),
         "preset",
-        list(PRESETS),
+        NAMES,
         "quick",
         format_func=each(_PRESETS).get,
     )

@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from nmt.config import ARCHITECTURES, ModelConfig
+from nmt.config import ModelConfig
 from nmt.documents.layout import Layout
 from nmt.documents.rows import Row
 from nmt.errors import NmtError, message_of
@@ -150,7 +150,7 @@ def _sentences(done: dict[int, Sentence], count: int) -> None:
 
 def _how_to_read(config: ModelConfig, text: str) -> None:
     st.caption(f"{shown(captions.HOW_TO_READ)} " + _("A marked word is one that it doubted."))
-    if ARCHITECTURES[config.architecture].extended:
+    if config.guided:
         st.caption(
             _(
                 "This model's attention was trained towards word links, so it is unusually tidy. "

@@ -7,6 +7,7 @@ then often gets a digit wrong.
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 import regex
 
@@ -19,22 +20,24 @@ _NUMERALS = regex.compile(f"{numbers.NUMERAL}+")
 _NUMBER = rf"[0-9]{{1,2}}|{numbers.NUMERAL}{{1,3}}"
 _DECADE = regex.compile(rf"(?:(?<century>{_NUMBER})世纪的?)?(?<decade>{_NUMBER})年代")
 _HOUR = regex.compile(f"(?:{_NUMBER})[点时]")
-_SURE = math.log(0.5)  # a model that has learned a conversion, as 八折 to 20% off, may write it
+_SURE = math.log(0.5)  # a model that has learned a conversion, as 三打 to 36, may write it
 
 
-class Figures:
+class Numerals:
     """The numbers that the English of one Chinese sentence may have."""
 
     def __init__(self, chinese: str, source: Source, pieces: Pieces, given: int) -> None:
         """The first `given` tokens are the user's, and may say anything."""
         self._chinese, self._source, self._pieces, self._given = chinese, source, pieces, given
-        self._allowed: set[str] = set()
+
+    @cached_property
+    def _allowed(self) -> set[str]:
+        return _spellings(self._chinese, self._source)
 
     def allow(self, tokens: Sequence[int], steps: Sequence[float]) -> bool:
         """Whether each number is the source's, or can still become one. `steps` are each log p."""
         if self._pieces.digits.isdisjoint(tokens[-3:]):
             return True
-        self._allowed = self._allowed or _spellings(self._chinese, self._source)
         # Joined, because a half-written 3,200 is three chunks.
         text = ""
         writers: list[list[int]] = []  # for each character, its chunk's steps

@@ -7,15 +7,15 @@ import pytest
 from nmt.text.pieces import END
 
 
-def task(shipped, chinese, opening=""):
-    [given] = shipped.core.read(chinese)
-    return shipped.core._task(given, shipped.core.spell(opening, given))
+def rules(shipped, chinese, prefix=""):
+    given = shipped.core.read_sentence(chinese)
+    return shipped.core.task(given, shipped.core.spell(prefix, given)).rules
 
 
-def allowed(shipped, vocabulary, chinese, english, end=(END,), probability=0.1, opening=""):
+def allowed(shipped, vocabulary, chinese, english, end=(END,), probability=0.1, prefix=""):
     spelled = (vocabulary.pieces.encode(chunk, {}) for chunk in vocabulary.target.chunks(english))
     tokens = [*(token for word in spelled for token in word), *end]
-    check, steps = task(shipped, chinese, opening).allow, [math.log(probability)] * len(tokens)
+    check, steps = rules(shipped, chinese, prefix).allow, [math.log(probability)] * len(tokens)
     return all(check(tokens[:n], steps[:n]) for n in range(1, len(tokens) + 1))
 
 
@@ -43,8 +43,8 @@ def test_a_number_may_be_half_written_until_the_end(shipped, vocabulary):
 
 
 def test_a_conversion_that_the_model_is_sure_of_is_written(shipped, vocabulary):
-    assert allowed(shipped, vocabulary, "打八折。", "20% off", probability=0.95)
-    assert not allowed(shipped, vocabulary, "打八折。", "20% off")
+    assert allowed(shipped, vocabulary, "他有三打鸡蛋。", "36 eggs", probability=0.95)
+    assert not allowed(shipped, vocabulary, "他有三打鸡蛋。", "36 eggs")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_conversion_that_the_model_is_sure_of_is_written(shipped, vocabulary):
     [("2020年他走了。", False), ("他有1000本书。", False), ("快跑，快跑，2个人来了。", True)],
 )
 def test_a_number_does_not_let_the_words_loop(shipped, chinese, may_repeat):
-    assert task(shipped, chinese).may_repeat == may_repeat
+    assert rules(shipped, chinese).may_repeat == may_repeat
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,6 @@ def test_a_spelled_number_keeps_its_value(shipped, chinese, figure):
     assert figure in shipped.translate(chinese).sentences[0].target
 
 
-def test_an_opening_may_have_any_number(shipped, vocabulary):
-    assert allowed(shipped, vocabulary, "我有3本书。", "I have 47 books", opening="I have 47")
-    assert not allowed(shipped, vocabulary, "我有3本书。", "I have 47 books", opening="I have")
+def test_a_prefix_may_have_any_number(shipped, vocabulary):
+    assert allowed(shipped, vocabulary, "我有3本书。", "I have 47 books", prefix="I have 47")
+    assert not allowed(shipped, vocabulary, "我有3本书。", "I have 47 books", prefix="I have")

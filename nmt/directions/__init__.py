@@ -1,0 +1,16 @@
+"""What one language pair adds to the core: its dictionary, numbers, checks, readings and examples.
+
+Nothing else asks whether a model translates from Chinese to English.
+"""
+
+from nmt.directions.chinese import ChineseToEnglish, FromChinese
+from nmt.directions.direction import Direction
+
+__all__ = ["Direction", "direction_of"]
+
+_DIRECTIONS = {"zh-en": ChineseToEnglish, "zh": FromChinese}  # by the pair, or by its source
+
+
+def direction_of(languages: str) -> Direction:
+    """Of codes such as zh-en."""
+    return _DIRECTIONS.get(languages, _DIRECTIONS.get(languages.partition("-")[0], Direction))()
