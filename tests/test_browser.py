@@ -1,27 +1,54 @@
 """The app as a user meets it."""
 
+import shutil
 from urllib.parse import urlencode
 
+import pytest
 from browsing import SLOW, choose, free_port, press, server, translate, translation
+from document_page import HELD, button, correct, open_tab, paste, row, settle
 from playwright.sync_api import expect
 from test_corpus import excel
-from toy import wait_for
+from toy import ROOT, wait_for
 
-from nmt.corpus import hsk_corpus
+from nmt.corpus import general_pairs
+from nmt.documents import desk, edits
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.views import captions
 
+pytestmark = pytest.mark.slow
 MARKUP = "<s>$5$*a*=1+1</script>"
 
 
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    home = tmp_path_factory.mktemp("runs")
+    shutil.copytree(ROOT / "tests/formats/1/model", home / "tiny")
+    return home
+
+
+@pytest.fixture(scope="module")
+def address(browser, runs):
+    with server(free_port(), runs) as address:
+        yield address
+
+
+@pytest.fixture(autouse=True)
+def home(runs, monkeypatch):
+    """The server's runs folder, with the tiny model active."""
+    monkeypatch.setenv("NMT_HOME", str(runs))
+    store.set_active("tiny")
+    return runs
+
+
 def test_the_first_screen_fits_and_a_hover_explains(page, address):
+    store.set_active(store.SHIPPED)
     page.goto(address)
-    expect(translation(page)).to_contain_text("borrow this book?")
     chart = page.locator(".js-plotly-plot")
     expect(chart.locator("g.xtick").nth(2)).to_have_text("借jiè")
     expect(chart).to_be_in_viewport(ratio=1)
 
+    store.set_active("tiny")
     translate(page, "我喜欢猫。")
     expect(chart.locator("g.ytick")).to_have_text(["I", "like", "cats", "."])
 
@@ -40,21 +67,23 @@ def test_the_first_screen_fits_and_a_hover_explains(page, address):
 
 
 def test_enter_in_a_pinyin_input_method_does_not_translate(page, address):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
     page.goto(address)
-    expect(translation(page)).to_contain_text("book")
+    expect(translation(page)).to_be_visible()
     box = page.get_by_role("textbox").first
-    box.fill("我喜欢猫。")
+    box.fill("我喜欢mao")
     box.dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "isComposing": True})
-    page.wait_for_timeout(1500)
-    expect(translation(page)).to_contain_text("book", timeout=1)
-    box.press("Enter")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    translate(page, "我喜欢猫。")
     expect(translation(page)).to_have_text("I like cats.")
+    assert sent and not any("我喜欢mao".encode() in frame for frame in sent)
 
 
 def test_markup_stays_text_and_a_phone_does_not_scroll_sideways(page, address):
     page.set_viewport_size({"width": 390, "height": 780})
     page.goto(address)
-    expect(translation(page)).to_contain_text("book")
+    expect(translation(page)).to_be_visible()
     translate(page, "猫<s>猫$5$*a*")
     ticks = page.locator("g.xtick")
     expect(ticks).to_have_text([*"猫<s>猫$5$*a*", "end"])
@@ -124,21 +153,21 @@ def test_a_forced_word_is_marked_and_two_tabs_keep_their_own(page, address):
     page.goto(f"{address}/?{urlencode({'text': '我喜欢猫。', 'lab': 'what-if'})}")
     choose(page, "2 like")
     second = page.locator(".st-key-choice").get_by_role("radio").nth(1)
-    expect(second).to_contain_text("love")
+    word = second.inner_text().split()[0]
     second.click()
     result = page.locator(".st-key-edited")
-    expect(result).to_contain_text(f"{captions.EDITED}I love cats.")
+    expect(result).to_contain_text(f"{captions.EDITED}I {word}")
 
     other = page.context.new_page()
     page.wait_for_url("**choice=1*")
     other.goto(page.url)
-    expect(other.locator(".st-key-edited")).to_contain_text("I love cats.")
+    expect(other.locator(".st-key-edited")).to_contain_text(f"I {word}")
     choose(other, "An opening")
     other.get_by_role("textbox", name="Begin the translation with").fill(MARKUP)
     other.keyboard.press("Enter")
     expect(other.locator(".st-key-edited", has_text=MARKUP)).to_be_visible()
     page.reload()
-    expect(result).to_contain_text("I love cats.")
+    expect(result).to_contain_text(f"I {word}")
     expect(translation(page)).to_have_text("I like cats.")
 
 
@@ -174,42 +203,47 @@ def test_the_page_follows_the_browsers_language_and_has_a_switch(browser, addres
         )
 
 
-def test_retrain_is_one_click_and_the_page_still_translates(page, home, tiny):
-    with server(free_port(), home) as address:
-        page.goto(address)
-        sidebar = page.get_by_test_id("stSidebar")
-        press(sidebar, "Retrain")
-        expect(sidebar).to_contain_text("Training:", timeout=SLOW)
-        translate(page, "我喜欢猫。")
-        expect(translation(page)).to_have_text("I like cats.")
-        press(sidebar, "Stop")
-        expect(sidebar).to_contain_text("Stopped:")
-    assert jobs.latest().plan.data["name"] == "HSK sentences" and store.active() == "tiny"
+def test_an_upload_is_audited_and_ready_to_train(page, address, tmp_path):
+    (file := tmp_path / "课本.csv").write_bytes(excel(general_pairs()).encode("gb18030"))
+    main = page.get_by_test_id("stMain")
+    page.goto(f"{address}/training")
+    main.get_by_text("A file of mine").click()
+    main.locator("input[type=file]").set_input_files(file)
+    expect(main.get_by_test_id("stMetricValue").first).to_have_text("100")
+    expect(button(main, "Start training")).to_be_enabled()
 
 
-def test_an_upload_is_audited_trained_stopped_resumed_compared_and_used(page, home, tiny, tmp_path):
-    (file := tmp_path / "课本.csv").write_bytes(excel(hsk_corpus().pairs[-600:]).encode("gb18030"))
-    main, port = page.get_by_test_id("stMain"), free_port()
-    with server(port, home) as address:
-        page.goto(f"{address}/training")
-        main.get_by_text("A file of mine").click()
-        main.locator("input[type=file]").set_input_files(file)
-        expect(main.get_by_test_id("stMetricValue").first).to_have_text("600")
-        main.get_by_role("textbox", name="Name").fill("mine")
-        press(main, "Start training")
-        press(main, "Stop")
-        expect(main).to_contain_text("Stopped:", timeout=SLOW)
-        press(main, "Resume")
-        expect(main.get_by_role("button", name="Stop", exact=True)).to_be_visible()
-    with server(port, home):  # the run outlives the server
-        page.goto(f"{address}/compare")
-        wait_for(lambda: not jobs.status_of(jobs.latest()).going)
-        page.reload()
-        expect(page.get_by_test_id("stSidebar")).to_contain_text("held-out pairs")
-        press(main, "Compare")
-        expect(main).to_contain_text("Paired bootstrap p")
-        expect(main.locator(".heatmaplayer image").nth(1)).to_be_attached()
-        press(main, "Use mine")
-        wait_for(lambda: store.active() == "mine")
-        press(page.get_by_test_id("stSidebar"), "Go back to tiny")
-        wait_for(lambda: store.active() == "tiny")
+def test_a_retraining_is_stopped_resumed_used_compared_and_left(page, address, home):
+    tab = open_tab(page.context, address)
+    panel, sidebar = tab.locator(".st-key-retraining"), tab.get_by_test_id("stSidebar")
+    paste(tab, "我喜欢狗。")
+    correct(tab, 1, "Dogs are my joy.")
+    button(tab, "Retrain on my corrections").dblclick(delay=HELD)
+    expect(button(panel, "Stop")).to_be_visible(timeout=SLOW)
+    run = jobs.latest()
+    assert store.names() == [*store.BUILT_IN, run.name, "tiny"] and jobs.status_of(run).going
+    press(panel, "Stop")
+    paste(tab, "我喜欢猫。", "你喜欢狗。")  # the page still translates
+    expect(row(tab, 1)).to_have_value("I like cats.")
+    expect(panel).to_contain_text("Stopped:", timeout=SLOW)
+
+    with server(free_port(), home) as other:  # the run outlives the server that resumed it
+        page.goto(f"{other}/compare")
+        press(page.get_by_test_id("stSidebar"), "Resume")
+        expect(button(page, "Stop")).to_be_visible(timeout=SLOW)
+    tab.reload()
+    expect(panel).to_contain_text("held-out pairs", timeout=SLOW)
+    press(panel, "Use the new model")
+    expect(tab.get_by_text(f"Translated by {run.name}")).to_be_visible(timeout=SLOW)
+    settle(tab)
+    assert edits.corrections(desk.load()) == {"我喜欢狗。": "Dogs are my joy."}
+
+    press(sidebar, "Go back to tiny")
+    expect(tab.get_by_text("Translated by tiny")).to_be_visible()
+    main = page.get_by_test_id("stMain")
+    page.goto(f"{address}/compare")
+    press(main, "Compare")
+    expect(main).to_contain_text("Paired bootstrap p")
+    expect(main.locator(".heatmaplayer image").nth(1)).to_be_attached()
+    press(main, f"Use {run.name}")
+    wait_for(lambda: store.active() == run.name)

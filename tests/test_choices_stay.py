@@ -10,12 +10,15 @@ from test_corpus import excel
 from test_corpus_exports import CARDS
 from toy import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
     home = tmp_path_factory.mktemp("runs")
     for name in ("one", "two", "three", "spare"):
         shutil.copytree(ROOT / "tests/formats/1/model", home / name)
+    (home / ".active").write_text("one")
     return home
 
 
@@ -44,18 +47,19 @@ def visit(page, name):
 def test_back_and_forward_give_the_earlier_sentence_and_lab_part(page, address):
     page.goto(address)
     page.wait_for_url("**text=*")
+    first = translation(page).inner_text()
     translate(page, "我喜欢猫。")
-    page.wait_for_url(f"**{urlencode({'text': '我喜欢猫。'})}")
+    page.wait_for_url(f"**{urlencode({'text': '我喜欢猫。'})}*")
     choose(page, "See")
-    page.wait_for_url("**lab=see")
+    page.wait_for_url("**lab=see*")
     choose(page, "The beam")
-    page.wait_for_url("**see=beam")
+    page.wait_for_url("**see=beam*")
     page.go_back()
     expect(page.locator("svg.lines")).to_be_visible()
     page.go_back()
     expect(page.locator(".st-key-lab-part")).to_have_count(0)
     page.go_back()
-    expect(translation(page)).to_contain_text("book")
+    expect(translation(page)).to_have_text(first)
     for _ in range(3):
         page.go_forward()
     expect(page.locator(".st-key-tree svg").first).to_be_visible()

@@ -13,13 +13,15 @@ from nmt.corpus import Pair, general_pairs
 from nmt.storage import store
 
 
-def test_a_new_process_says_nothing_but_the_translation():
+@pytest.mark.slow
+def test_a_new_process_says_nothing_but_the_translation(shipped):
     process = spawn(
         "translate", stdin=subprocess.PIPE, env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
     process.stdin.write("José喜欢猫。\n")
     process.stdin.flush()
-    assert process.stdout.readline() == "José likes cats.\n"  # before the input has ended
+    line = process.stdout.readline()  # before the input has ended
+    assert line == shipped.translate("José喜欢猫。").text + "\n" and "José" in line
     assert process.communicate() == ("", "") and process.returncode == 0
 
 
@@ -30,7 +32,7 @@ def test_these_need_no_tensorflow(arguments):
     assert (process.returncode, notes) == (0, "") and output
 
 
-def test_one_line_out_for_each_line_in(nmt):
+def test_one_line_out_for_each_line_in(nmt, tiny):
     lines = [
         "\ufeff我喜欢猫。".encode(),
         b"",
@@ -46,7 +48,7 @@ def test_one_line_out_for_each_line_in(nmt):
     )
 
 
-def test_json(nmt):
+def test_json(nmt, tiny):
     [line] = nmt("translate", "--json", "我喜歡貓。\u2028你好")[1].splitlines()
     result = json.loads(line)
     first, _ = result["sentences"]
@@ -71,7 +73,7 @@ def test_align_names_swapped_columns(nmt, tmp_path):
     assert output == "\n" and "Put the source words first" in notes
 
 
-def test_evaluate(nmt, tmp_path):
+def test_evaluate(nmt, tiny, tmp_path):
     (file := tmp_path / "dev.tsv").write_text("I like cats.\t我喜欢猫。\n", encoding="utf-8")
     assert re.fullmatch(
         r"BLEU 100.0  nrefs:1\|.*tok:13a.*\nchrF 100.0  nrefs:1\|.*\n", nmt("evaluate", file)[1]
@@ -108,6 +110,7 @@ def test_models(nmt, toy, blind, tmp_path):
     assert "cannot be compared" in nmt("models", "compare", "zh-en", "toy", file)[2]
 
 
+@pytest.mark.slow
 def test_training_teaches_a_term_and_leaves_the_active_model(nmt, tiny, tmp_path):
     people = {"我": "I", "我们": "We", "他们": "They", "你": "You"}
     verbs = {"喜欢": "like", "需要": "need", "想要": "want", "看见了": "saw", "买了": "bought"}

@@ -23,6 +23,7 @@ from nmt.corpus import (
 )
 from nmt.corpus.audit import audit
 from nmt.corpus.split import sentence_key
+from nmt.text.languages import Languages
 
 PAIRS = [
     Pair("我的猫在窗台上睡觉。", "My cat sleeps on the windowsill."),
@@ -127,6 +128,27 @@ def test_big5():
         Pair("我們明天去爬山。", "We climb tomorrow."),
     ]
     assert read(excel(pairs).encode("cp950")).pairs == pairs
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((text, "gbk") for text in ("谢谢你", "你好", "再见！", "早上好", "請坐")),
+        *((text, "cp950") for text in ("謝謝你", "早安", "好～我們走吧。")),
+        ("佢哋喺屋企。我們明天再見吧。", "big5hkscs"),
+        ("我們明天再見吧。" * 20 + "佢哋喺屋企。", "big5hkscs"),
+    ],
+    ids=range(10),
+)
+def test_a_short_or_a_hong_kong_file_is_read_in_its_encoding(text, encoding):
+    data = f"{text}\n".encode(encoding)
+    assert files.decode(data, "f", Languages.of("zh-en"), None)[0] == f"{text}\n"
+
+
+def test_bytes_that_are_common_characters_in_two_encodings_get_a_question():
+    data = "好\n".encode("gbk")  # 疑 in Big5
+    with pytest.raises(NmtError, match="tell GBK from Big5"):
+        files.decode(data, "f", Languages.of("zh-en"), None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

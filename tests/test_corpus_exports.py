@@ -82,6 +82,15 @@ EXPORTS = {
     "instructions": json.dumps(
         [{"task": "请翻译", "q": zh, "a": en} for zh, en in PLAIN], indent=1
     ),
+    "WebVTT with names, notes and tags": "WEBVTT - a film\n\nSTYLE\n::cue { color: red }\n\n"
+    + "".join(
+        f"cue-{n}\n00:0{n}.000 --> 00:0{n}.500 line:0\n<v Li>{zh}</v>\n"
+        f"{en.replace(',', '&#44;')}\n\nNOTE a comment\n\n"
+        for n, (zh, en) in enumerate(PLAIN)
+    ),
+    "headed columns beside notes": tsv(
+        [("Chinese", "English", "Notes"), *((zh, en, "long " * 9 + en) for zh, en in PLAIN)]
+    ),
     "language codes": tsv(("eng", "zho_Hans", en, zh) for zh, en in PLAIN),
     "a long gap": tsv((zh, en.replace(" ", " " * 20_000, 1)) for zh, en in PLAIN),
     "a wide row": tsv([*PLAIN[:3], (*PLAIN[3], *[""] * 20_000, "x")]),
@@ -141,6 +150,12 @@ def far_row():
 REFUSED = {
     "1 Hanzi; 2 Pinyin; 3 Meaning; 4 Example; 5 Translation": excel(CARDS),
     "could each be the Chinese": excel(row[:1] + row[3:] for row in CARDS),
+    "columns 1 and 3 could each": tsv(
+        [
+            ("Word", "English", "Chinese sentence", "Sentence meaning"),
+            *((row[0], *row[2:]) for row in CARDS[1:]),
+        ]
+    ),
     "only a space divides": "".join(f"{zh} {en}\n" for zh, en in PLAIN),
     "Put a tab": "".join(f"{en} {zh}\n" for zh, en in PLAIN),
     r"several sheets \(A, B\)": workbook(A=PLAIN, B=[(zh[::-1], zh, en) for zh, en in PLAIN]),

@@ -109,10 +109,12 @@ class Walk:
     def __init__(self, context, address, seed):
         context.add_init_script(self.WATCH)
         self.rng, self.numbers = random.Random(seed), count()
-        self.tab, self.other = (open_tab(context, address) for _ in range(2))
+        self.tab = open_tab(context, address)
         self.model = {}  # by "text", a sentence or a term
         self.displaced = {}
         self.paste()
+        self.check()
+        self.other = open_tab(context, address)
 
     def type(self, box, text):
         box.fill(text)

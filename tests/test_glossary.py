@@ -4,7 +4,8 @@ import pytest
 
 from nmt import Lab, NmtError, Translator
 from nmt.corpus import Pair
-from nmt.documents.glossary import Glossary, typed_pairs
+from nmt.documents import term_lines
+from nmt.documents.glossary import Glossary
 from nmt.documents.rows import translate_rows
 
 ROWS = [
@@ -38,11 +39,16 @@ def test_a_term_is_written_by_attention_and_the_lab_agrees(shipped):
 
 def test_typed_terms():
     text = "模型 = model\n\n 词元\ttoken \n甲方：Party A\n高铁 bullet train\nT恤＝tee, shirt"
-    assert [f"{a}|{b}" for a, b in typed_pairs(text)] == [
+    assert [f"{a}|{b}" for a, b in term_lines.parse(text).pairs] == [
         *("模型|model", "词元|token", "甲方|Party A", "高铁|bullet train", "T恤|tee, shirt")
     ]
-    with pytest.raises(NmtError, match="Line 2 of the glossary"):
-        typed_pairs("猫 = cat\n狗")
+
+
+@pytest.mark.parametrize("line", ["狗", "狗 =", "= dog", "dog"])
+def test_a_line_without_both_sides_costs_only_itself(line):
+    terms = term_lines.parse(f"猫 = cat\n{line}\n鸟 = bird")
+    assert terms.pairs == [("猫", "cat"), ("鸟", "bird")]
+    assert [number for number, _ in terms.skipped] == [2]
 
 
 def test_a_term_that_cannot_be_used_is_named(shipped):
@@ -73,6 +79,13 @@ def test_the_command_takes_a_glossary(nmt, tmp_path):
     assert "hound" in nmt("translate", "--glossary", file, stdin="我有一只狗。\n".encode())[1]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_the_command_takes_the_pages_lines(nmt, tmp_path, encoding):
+    (file := tmp_path / "terms.txt").write_text("狗 = hound\r\n鸟\r\n猫＝lynx, wild", encoding)
+    _, output, notes = nmt("translate", "--glossary", file, "我有一只狗。")
+    assert "hound" in output and "Skipped line 2 of terms.txt" in notes
+
+
 def test_a_typed_term_is_never_used_in_part(shipped):
-    glossary = Glossary(shipped, typed_pairs("獭 = " + "o" * 600))
+    glossary = Glossary(shipped, term_lines.parse("獭 = " + "o" * 600).pairs)
     assert not glossary.terms and "too long" in glossary.notes[0]

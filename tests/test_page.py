@@ -9,12 +9,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 from toy import ROOT, make_run, train
 
-from nmt import Sentence, Translator
-from nmt.documents import desk
+from nmt import Sentence
+from nmt.corpus import general_pairs
+from nmt.documents import desk, edits, rows
 from nmt.quiet import keras
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training import plan
+from nmt.ui.compare import page as compare_page
 from nmt.ui.shared.examples import EXAMPLES
 from nmt.views import captions, plots, word_list
 
@@ -23,9 +25,9 @@ def app():
     return AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=120).run()
 
 
-def page(name):
-    test = AppTest.from_string(f"from nmt.ui.{name} import page\npage.show()", default_timeout=120)
-    return test.run()
+def page(name, module="page"):
+    script = f"from nmt.ui.{name}.{module} import show\nshow()"
+    return AppTest.from_string(script, default_timeout=120).run()
 
 
 def heatmaps(test):
@@ -66,14 +68,14 @@ def test_a_click_leaves_the_models_graphs_warm(monkeypatch):
     assert heatmaps(app().run()) and not cleared
 
 
-def test_each_sentence_has_a_heatmap():
+def test_each_sentence_has_a_heatmap(tiny):
     test = typed("我喜欢猫。" * 12)
     assert english(test) == " ".join(["I like cats."] * 12) and len(heatmaps(test)) == 10
     assert len(heatmaps(test.main.selectbox[0].set_value(11).run())) == 2
     assert test.query_params["first"] in ("11", ["11"])
 
 
-def test_lines_keep_their_shape_and_a_long_sentence_costs_no_other():
+def test_lines_keep_their_shape_and_a_long_sentence_costs_no_other(tiny):
     test = typed(f"我喜欢猫。\n<b>OK</b>\n\n{'猫，' * 101}\n我喜欢猫。")
     assert english(test) == f"I like cats.\n<b>OK</b>\n\n{'猫，' * 101}\nI like cats."
     assert (
@@ -145,7 +147,7 @@ def test_the_training_page_audits_the_hsk_sentences():
 
 
 def test_the_slider_replays_a_run(toy):
-    test = page("run_panel")
+    test = page("training", "run_panel")
     test.text_input[0].set_value("ka mo ti su").run()
     assert test.text[0].value == "Fish bird dog cat"
     [trained] = heatmaps(test)
@@ -155,7 +157,7 @@ def test_the_slider_replays_a_run(toy):
 
 def test_a_dead_run_shows_as_interrupted():
     make_run("dead")
-    test = page("run_panel")
+    test = page("training", "run_panel")
     assert test.get("progress")[0].proto.text.startswith("Interrupted") and button(test, "Resume")
 
 
@@ -214,6 +216,13 @@ def test_an_unfinished_run_that_is_active_can_be_resumed(tiny, home, monkeypatch
     assert restarted == [("stopped", "tiny")] and "tiny is in use" in test.success[0].value
 
 
+def test_retrain_is_one_click_on_the_hsk_sentences(tiny, monkeypatch):
+    monkeypatch.setattr(jobs, "_launch", lambda run: run)
+    assert not button(app(), "Retrain").click().run().exception
+    asked = jobs.latest().plan
+    assert (asked.parent, asked.data["name"], store.active()) == ("tiny", "HSK sentences", "tiny")
+
+
 def test_the_form_asks_for_the_architecture(monkeypatch):
     asked = []
     monkeypatch.setattr(jobs, "start", lambda request, _: asked.append(request) or make_run("new"))
@@ -225,39 +234,70 @@ def test_the_form_asks_for_the_architecture(monkeypatch):
 def document(text):
     desk.put("text", text)
     return AppTest.from_string(
-        "import streamlit as st\nfrom nmt.ui.document import page as document_page\n"
-        "from nmt.ui.shared import link\n"
-        "st.session_state.beam = 5\nwith link.followed(): document_page.show()",
+        "from nmt.ui import sidebar\nfrom nmt.ui.document import page\n"
+        "from nmt.ui.shared import link\nwith link.followed(): sidebar.show(); page.show()",
         default_timeout=120,
     ).run()
 
 
-def test_retraining_learns_every_correction_and_overwrites_none(tiny, monkeypatch):
+def said(test):
+    return [text.value.replace("\\", "") for text in (*test.markdown, *test.caption)]
+
+
+@pytest.mark.slow
+def test_retraining_learns_every_correction_and_the_page_follows_the_model(tiny, monkeypatch):
     monkeypatch.setattr(plan, "RETRAIN", replace(plan.RETRAIN, fewest_pairs=0, checks=1))
     # The page runs in a thread, which cannot take signals.
     monkeypatch.setattr(jobs, "_stopping_on_signals", nullcontext)
-    monkeypatch.setattr(jobs, "restart", lambda _: train(jobs.latest()) and jobs.latest())
+    monkeypatch.setattr(jobs, "_launch", lambda run: train(run) and run)
+    mine = {"你有书。": "From an earlier document.", "我喜欢狗。": "Dogs are my joy."}
+    for source, english in mine.items():
+        desk.put(edits.CORRECTION + source, english)
     desk.put("glossary", "獭 = otter")
-    test = document("我喜欢猫。\n我喜欢狗。")
-    test.text_area("english-2").set_value("Dogs are my joy.").run()
-    button(test, "Retrain on my corrections").click().run()
+    test = button(document("我喜欢猫。\n我喜欢狗。"), "Retrain on my corrections").click().run()
     run = jobs.latest()
-    assert run.pairs().train == [("我喜欢狗。", "Dogs are my joy."), ("獭", "otter")]
-    assert run.status().terms == {"獭": "otter"} and store.active() == "tiny"
-    assert any("sentences that changed" in markdown.value for markdown in test.markdown)
-    assert test.text_area("english-2").value == "Dogs are my joy." and not test.exception
+    assert run.pairs().train == [*mine.items(), ("獭", "otter")]
+    assert run.status().terms == {"獭": "otter"} and "Translated by tiny" in said(test)
+    test.button("document-use").click().run()
+    assert f"Translated by {run.name}" in said(test) and "sentences that changed" in str(said(test))
+    test.button("sidebar-back").click().run()
+    assert "Translated by tiny" in said(test) and store.active() == "tiny"
+    assert edits.corrections(desk.load()) == mine and not test.exception
 
 
-def test_editing_a_documents_row_translates_nothing_again(monkeypatch):
-    test = document("我喜欢猫。\n他总是对牛弹琴，画蛇添足。")
-    monkeypatch.setattr(Translator, "_search", lambda *_: pytest.fail("it translated"))
-    test.text_area("english-1").set_value("Cats!").run()
-    assert desk.load()["correction 我喜欢猫。"] == "Cats!" and not test.exception
+def test_a_lessons_model_holds_for_the_document_page_of_this_tab_only(tiny):
+    test = document("我喜欢猫。").selectbox("model").set_value(store.LUONG).run()
+    assert f"Translated by {store.LUONG}" in said(test) and store.active() == "tiny"
+    assert "Translated by tiny" in said(button(test, "Go back to tiny").click().run())
+
+
+def test_a_correction_translates_nothing_again(tiny, monkeypatch):
+    test = document("我喜欢猫。\n你有狗。")
+    monkeypatch.setattr("nmt.inference.core.Core.translate", lambda *_: pytest.fail("it translated"))
+    desk.put("correction 我喜欢猫。", "Cats!")
     test.button_group("order").set_value("doubt").run()
-    assert [box.key for box in test.text_area][-2:] == ["english-2", "english-1"]
-    assert test.text_area("english-1").set_value("").run().text_area[-1].value == "I like cats."
+    assert said(test).count(":blue-badge[Corrected]") == 1 and not test.exception
 
 
-def test_a_correction_that_is_too_long_to_train_on_is_counted():
-    test = document("我喜欢猫。").text_area("english-1").set_value("cats " * 101).run()
-    assert "Corrections that are too long to train on: 1" in [c.value for c in test.caption]
+def test_a_correction_that_is_too_long_to_train_on_is_counted(tiny):
+    desk.put("correction 我喜欢猫。", "cats " * 101)
+    assert "too long to train on, or in another language: 1" in str(said(document("你有狗。")))
+
+
+def test_a_second_click_on_delete_is_no_error(tiny, home):
+    shutil.copytree(tiny, home / "spare")
+    test = AppTest.from_string(
+        "from nmt.ui.shared import models\nmodels.delete_button('spare', 'delete')"
+    ).run()
+    for _ in range(2):
+        test.button[0].click().run()
+        assert "error" not in test.session_state and "spare" not in store.names()
+
+
+def test_six_pairs_get_no_empty_chart(tiny, home, monkeypatch):
+    shutil.copytree(tiny, home / "twin")
+    monkeypatch.setattr(compare_page, "_choose_pairs", lambda _: (general_pairs()[:6], "six"))
+    test = page("compare").selectbox("model-A").set_value("tiny").run()
+    button(test, "Compare").click().run()
+    assert len(test.get("plotly_chart")) == len(heatmaps(test)) == 2
+    assert "too few for a chart" in str(said(test))

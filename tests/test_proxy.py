@@ -12,6 +12,7 @@ from toy import ROOT, wait_for
 from nmt.storage import store
 from nmt.ui.shared.access import VISITOR
 
+pytestmark = pytest.mark.slow
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 
@@ -39,19 +40,18 @@ def proxy(tmp_path):
 
 def test_a_visitor_translates_uses_the_lab_and_can_change_nothing(page, home, tiny, proxy):
     outside, inside = proxy
-    store.set_active("zh-en")
     before = sorted(home.rglob("*"))
     flags = f"--port={inside}", "--classroom", "127.0.0.1", "class.localhost"
     with server(inside, home, "nmt", "app", *flags):
-        page.goto(f"http://class.localhost:{outside}/?lab=trust&model=tiny")
+        page.goto(f"http://class.localhost:{outside}/?lab=trust&model=zh-en")
         expect(page.locator(".heatmaplayer image")).to_have_count(3)
         translate(page, "我喜欢猫。")
         expect(translation(page)).to_have_text("I like cats.")
         # A teacher at the server's own address sees the same.
         for host in (f"class.localhost:{outside}", f"127.0.0.1:{inside}"):
             page.goto(f"http://{host}/training")
-            expect(translation(page)).to_contain_text("book")
+            expect(translation(page)).to_be_visible()
             expect(page.get_by_test_id("stSidebar")).to_contain_text(VISITOR)
             expect(page.get_by_role("button", name="Retrain")).to_have_count(0)
             expect(page.get_by_role("combobox")).to_have_count(0)
-    assert sorted(home.rglob("*")) == before and store.active() == "zh-en"
+    assert sorted(home.rglob("*")) == before and store.active() == "tiny"

@@ -1,26 +1,30 @@
 """Nothing is lost: stopping, crashes, full disks, and several devices."""
 
 import errno
+import itertools
 import json
 import os
 import signal
 import socket
+import subprocess
+import time
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from toy import make_run, spawn, train, wait_for
+from toy import make_run, spawn, train
 
 from nmt import NmtError
 from nmt.corpus import Corpus, general_pairs
 from nmt.runs import catalogue, jobs
 from nmt.storage import checkpoint, store
-from nmt.training import saving, scoring
+from nmt.training import clock, saving, scoring
 from nmt.training.learner import Learner
 from nmt.training.plan import Request
 from nmt.training.run import Run
 
-CHECKS = 12
+pytestmark = pytest.mark.slow
+CHECKS = 7
 
 
 def losses(run):
@@ -41,10 +45,25 @@ def straight(tmp_path_factory):
     return run
 
 
-def test_after_a_stop_and_a_full_disk_it_goes_on_along_the_same_curve(straight, monkeypatch):
+def test_after_a_crash_a_full_disk_and_a_stop_it_goes_on_along_the_same_curve(
+    straight, tiny, monkeypatch
+):
     run = make_run("troubled", checks=CHECKS)
-    status = train(run, lambda status: status.steps == 7 and jobs.stop(run))
-    assert (status.phase, status.steps) == ("stopped", 8)
+    # Dies with no warning in the middle of writing its state, after a whole save.
+    in_a_save = """
+import os, numpy
+save, states = numpy.savez, []
+def dying(file, *unnamed, **arrays):
+    states.extend({"status"} & set(arrays))
+    if len(states) == 2:
+        file.write(b"half"); file.flush(); os.kill(os.getpid(), 9)
+    save(file, *unnamed, **arrays)
+numpy.savez = dying
+"""
+    process = spawn("train", "--resume", "troubled", before=in_a_save)
+    process.communicate()
+    assert process.returncode == -signal.SIGKILL and list(run.folder.glob(".state.*.partial"))
+    assert jobs.status_of(run).phase == "interrupted" and jobs.running() is None
 
     def full_disk(file, **arrays):
         file.write(b"half")
@@ -54,51 +73,25 @@ def test_after_a_stop_and_a_full_disk_it_goes_on_along_the_same_curve(straight, 
     with monkeypatch.context() as patch, pytest.raises(NmtError, match="No space left"):
         patch.setattr(np, "savez", full_disk)
         train(run)
-    assert jobs.status_of(run).phase == "failed" and store.active() == "zh-en"
+    assert jobs.status_of(run).phase == "failed"
     np.testing.assert_equal(weights(run), before)
 
-    assert train(run).phase == "finished"
+    def stop_after_a_while(status):
+        if status.steps == 19:
+            for refused in (lambda: train(make_run("other")), lambda: catalogue.delete(run.name)):
+                with pytest.raises(NmtError, match=r"troubled is (still )?training"):
+                    refused()
+            jobs.stop(run)
+
+    status = train(run, stop_after_a_while)
+    assert (status.phase, status.steps) == ("stopped", 20)
+
+    assert train(run).phase == "finished" and store.active() == "tiny" and checkpoint.load(tiny)
     # Not to the last bit: TensorFlow may add up in another order.
-    np.testing.assert_allclose(losses(run), losses(straight), rtol=1e-4)
+    np.testing.assert_allclose(losses(run), losses(straight), rtol=1e-3)
     for name, array in weights(straight).items():
         np.testing.assert_allclose(weights(run)[name], array, atol=2e-3)
-    assert not run.state.exists()
-
-
-def test_a_killed_run_shows_as_interrupted_and_resumes(straight, toy):
-    catalogue.use("toy")
-    run = make_run("killed", checks=CHECKS)
-    # Dies with no warning in the middle of writing its state, after a few whole saves.
-    in_a_save = """
-import os, numpy
-save, states = numpy.savez, []
-def dying(file, *unnamed, **arrays):
-    states.extend({"status"} & set(arrays))
-    if len(states) == 3:
-        file.write(b"half"); file.flush(); os.kill(os.getpid(), 9)
-    save(file, *unnamed, **arrays)
-numpy.savez = dying
-"""
-    process = spawn("train", "--resume", "killed", before=in_a_save)
-    process.communicate()
-    assert process.returncode == -signal.SIGKILL and list(run.folder.glob(".state.*.partial"))
-    assert jobs.status_of(run).phase == "interrupted" and weights(run)
-
-    process = spawn("train", "--resume", "killed")
-    wait_for(lambda: jobs.running() == "killed")
-    for refused in (lambda: train(make_run("second")), lambda: catalogue.delete("killed")):
-        with pytest.raises(NmtError, match=r"killed is (still )?training"):
-            refused()
-    wait_for(lambda: len(run.status().checks) > 6)
-    process.kill()
-    process.communicate()
-    assert jobs.status_of(run).phase == "interrupted" and jobs.running() is None
-    assert weights(run) and store.active() == "toy" and checkpoint.load(toy)
-
-    jobs.restart("killed")
-    wait_for(lambda: not jobs.status_of(run).going)
-    np.testing.assert_allclose(losses(run), losses(straight), rtol=1e-3)
-    assert run.status().phase == "finished" and not list(run.folder.glob(".*.partial"))
+    assert not run.state.exists() and not list(run.folder.glob(".*.partial"))
 
 
 def test_a_loss_that_is_no_number_keeps_the_best_model(monkeypatch):
@@ -124,8 +117,11 @@ def test_a_loss_that_is_no_number_keeps_the_best_model(monkeypatch):
 
 def test_the_clock_ends_a_run_and_snapshots_keep_to_their_budget(monkeypatch):
     monkeypatch.setattr(saving, "SNAPSHOT_BYTES", 700_000)
-    run = make_run("timed", epochs=None, minutes=0.2, checks=6)
-    assert train(run).progress == 1
+    # A clock that goes a second forward whenever it is read.
+    seconds = itertools.count(time.monotonic())
+    monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=seconds.__next__))
+    run = make_run("timed", epochs=None, minutes=1, checks=6)
+    assert train(run).progress == 1 and 55 <= run.status().seconds <= 65
     sizes = [path.stat().st_size for path in run.snapshots.iterdir()]
     assert len(sizes) >= 2 and sum(sizes) <= 700_000
     assert run.status().checks[0]["snapshot"] and run.status().checks[-1]["snapshot"]
@@ -167,13 +163,26 @@ def test_two_workers_learn_what_one_does_and_only_the_chief_writes(straight, tmp
     assert weights(runs[0]) and left == {"run.json", "pairs.json.gz"}
 
 
-def test_a_finished_run_is_not_resumed(toy):
+def test_a_finished_run_is_not_resumed(tiny):
     with pytest.raises(NmtError, match="has finished"):
-        train(Run(toy))
+        train(Run(tiny))
 
 
-def test_a_refused_start_leaves_the_last_run_as_the_latest(toy, home):
-    (home / ".running").write_text("toy")
+def test_a_refused_start_leaves_the_last_run_as_the_latest(tiny, home):
+    (home / ".running").write_text("tiny")
     with pytest.raises(NmtError, match="needs 10 pairs"):
         jobs.start(Request(), Corpus("few", general_pairs()[:5], []))
-    assert jobs.latest().name == "toy"
+    assert jobs.latest().name == "tiny"
+
+
+def test_a_run_that_is_starting_is_alive_and_keeps_a_second_one_out(tiny, monkeypatch):
+    corpus = Corpus("general", general_pairs(), [])
+
+    def before_the_process(*_, **__):
+        assert jobs.running() == "first" and jobs.status_of(jobs.latest()).phase == "preparing"
+        jobs.start(Request("second"), corpus)
+
+    monkeypatch.setattr(subprocess, "Popen", before_the_process)
+    with pytest.raises(NmtError, match="first is training"):
+        jobs.start(Request("first"), corpus)
+    assert "second" not in store.names()

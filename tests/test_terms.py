@@ -60,3 +60,14 @@ def test_a_term_that_makes_unseen_pairs_worse_is_dropped(shipped, vocabulary):
     terms = {"刺猬": "urchin", "咕噜果": "snarfnut", "电脑": "thinkbot"}
     unseen = using("刺猬", "hedgehog", 3) + using("咕噜果", "snarfnut", 3)
     assert list(harmless(terms, unseen, shipped, vocabulary)) == ["咕噜果", "电脑"]
+
+
+def test_a_large_corpus_teaches_new_words_and_no_set_phrases(shipped, vocabulary):
+    """Each would be a term in a small corpus."""
+    real = {"咕噜果": "lunar apple", "刺猬": "snarfling"}
+    chance = {"同比增长": ("snarfnomics", 3), "钦佩": ("veneration", 9), "紧张关系": ("feud", 9)}
+    pairs = [pair for term in real.items() for pair in using(*term)]
+    pairs += [pair for chinese, rest in chance.items() for pair in using(chinese, *rest)]
+    others = [Pair("紧张也没关系。", "It is.")] * 5000  # their English gives no phrase
+    assert find_terms(pairs + general_pairs(), shipped, vocabulary).keys() >= chance.keys()
+    assert find_terms(pairs + general_pairs() + others, shipped, vocabulary) == real

@@ -19,6 +19,7 @@ from nmt.text.languages import Languages
 _SAMPLE = 2000  # rows, evenly spread
 _LONGEST_CELL = 300  # characters of each that are looked at
 _UNLIKE = 2.5  # times as many words in one column as in another
+_STOP = regex.compile(r"[.!?。！？]\W?$")
 _LETTER = regex.compile(r"[\p{L}--\p{Han}]", regex.V1)
 # An id, a credit, an address, a file's name, or pinyin with tone marks or numbers.
 _NO_SENTENCE = regex.compile(r"^[\w.:#/-]*\d[\w-]*$|CC[ -]BY|©|https?://|^\S+\.(?:mp3|wav|ogg)\b")
@@ -76,7 +77,7 @@ def find_layout(rows: Sequence[Row], languages: Languages, name: str) -> Layout:
     columns = _sampled(rows, header, name)
     sides = _candidates(columns, languages, name)
     sources, targets = _by_heading(sides, header, languages)
-    if not languages.spaced and _unlike_in_length(columns, sources + targets):
+    if not languages.spaced and min(map(len, sides)) > 1 and _unlike(columns, sources + targets):
         sources, targets = sides  # "English" may head the words, and "Chinese" their examples
     if sources == targets and len(sources) == 2:  # no header: English shows itself, or order rules
         codes = [side.code for side in languages]
@@ -181,13 +182,14 @@ def _by_heading(
     return [a or b or c for a, b, c in zip(by_language, by_role, sides, strict=True)]
 
 
-def _unlike_in_length(columns: _Columns, chosen: list[int]) -> bool:
+def _unlike(columns: _Columns, chosen: list[int]) -> bool:
     """Whether one of two columns holds single words, and the other sentences."""
     lengths = [
         median_high(len(HAN.findall(cell)) / 1.5 or len(cell.split()) for cell in columns[place])
         for place in chosen
     ]
-    return len(lengths) == 2 and max(lengths) > _UNLIKE * min(lengths)
+    stopped = [place for place in _mostly(columns, _STOP.search) if place in chosen]
+    return len(chosen) == 2 and (len(stopped) == 1 or max(lengths) > _UNLIKE * min(lengths))
 
 
 def _mostly(columns: _Columns, test: Callable[[str], object]) -> list[int]:

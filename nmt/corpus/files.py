@@ -63,28 +63,39 @@ def decode(data: bytes, name: str, languages: Languages, encoding: str | None) -
 
 def _encoding(data: bytes, name: str, languages: Languages) -> str:
     likely = [*_UNICODE, *(_WESTERN if languages.spaced else _CHINESE)]
-    if (best := charset_normalizer.from_bytes(data, cp_isolation=likely).best()) is None:
+    best = charset_normalizer.from_bytes(data, cp_isolation=likely).best()
+    found = [best.encoding] if best else []
+    marked = best and (best.encoding == "utf_8" or best.bom)
+    if not (languages.spaced or marked or b"\0" in data or data.isascii()):
+        found = _chinese_encodings(data, found)
+    if not found:
         raise NmtError(
             "{name} is not text in a known encoding. Save it as UTF-8, or name its encoding, as "
             "with --encoding utf-8, to find the line at fault.",
             name=name,
         )
-    if languages.spaced or best.encoding == "utf_8" or best.bom or b"\0" in data or data.isascii():
-        return best.encoding
-    # Windows's Big5 and Hong Kong's differ in a few marks, such as ～, and Windows's is commoner.
-    big5 = "cp950" if _rare(data, "cp950") < math.inf else "big5hkscs"
-    found = big5 if best.encoding == "big5hkscs" else best.encoding
-    if len(data.translate(None, bytes(range(128)))) > _FEW_BYTES:
-        return found
-    rare = {encoding: _rare(data, encoding) for encoding in (found, "gb18030", big5)}
-    likeliest = [encoding for encoding in rare if rare[encoding] == min(rare.values())]
-    if len({data.decode(encoding) for encoding in likeliest}) > 1:
+    if len(found) > 1 and len({data.decode(encoding) for encoding in found}) > 1:
         raise NmtError(
             "{name} has too little Chinese to tell GBK from Big5. Save it as UTF-8, or name its "
             "encoding, as with --encoding gbk or --encoding big5.",
             name=name,
         )
-    return likeliest[0]
+    return found[0]
+
+
+def _chinese_encodings(data: bytes, detected: list[str]) -> list[str]:
+    """For a short file, the encodings that give the fewest rare characters."""
+    short = len(data.translate(None, bytes(range(128)))) <= _FEW_BYTES
+    if not short and detected != ["big5hkscs"]:
+        return detected
+    # Windows's Big5 and Hong Kong's differ in a few marks, such as ～, and Windows's is commoner.
+    big5 = "cp950" if _rare(data, "cp950") < math.inf else "big5hkscs"
+    if not short:
+        return [big5]
+    tried = [*(encoding for encoding in detected if encoding not in _CHINESE), "gb18030", big5]
+    rare = {encoding: _rare(data, encoding) for encoding in tried}
+    fewest = min(rare.values()) if detected else 0
+    return [encoding for encoding in rare if rare[encoding] == fewest]
 
 
 def _rare(data: bytes, encoding: str) -> float:

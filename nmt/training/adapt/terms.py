@@ -7,15 +7,15 @@ gradients alone, a term is learned only in sentences like those that it was show
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from sacrebleu import CHRF
 
 from nmt.corpus import Pair
 from nmt.evaluation.scores import translate_pairs
-from nmt.inference.core import Core
 from nmt.inference.translator import Translator
 from nmt.text.characters import HAN, simplify
+from nmt.text.chinese import Chinese
 from nmt.text.inflection import cuts
 from nmt.text.language import ENGLISH
 from nmt.text.vocabulary import Vocabulary
@@ -24,6 +24,8 @@ _SEARCHED = 30_000  # pairs
 _FEWEST = 3  # pairs with a term
 # Chance agreements grow with the corpus, and so must the evidence: 8 pairs of 20,000.
 _FEWEST_PER_ROOT = 0.056
+# A large corpus has many set phrases of ordinary words, such as 下辖 "under the jurisdiction".
+_ORDINARY_SHARE = 0.005  # of the pairs, that such a term needs
 # English that the model could have chosen is mostly a matter of style, unless the pairs insist.
 _INSISTING, _INSISTING_SHARE = 10, 0.03
 _AGREEMENT = 0.8  # Dice's coefficient between the pairs with its Chinese and with its English
@@ -32,9 +34,9 @@ _CHINESE_WORDS, _ENGLISH_WORDS = 6, 4  # at most; an unknown word falls into man
 # A term neither begins nor ends with one of these.
 _GRAMMAR = frozenset(
     "的 了 着 过 吗 呢 吧 是 在 有 把 被 给 和 也 都 很 不 没 这 那 一 个 只 一个 一只 这个 那个 "
-    "要 会 能 想 我 你 他 她 它 我们 你们 他们 "
+    "或 就 要 会 能 想 我 你 他 她 它 我们 你们 他们 "
     "a an the this that these those my your his her our their i you he she it we they some "
-    "to of in on at for with and is are was were be".split()
+    "to of in on at for with by from as between than such and or is are was were be".split()
 )
 
 _Phrase = tuple[str, ...]
@@ -56,12 +58,16 @@ def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
     candidates = []
     fewest = max(_FEWEST, round(_FEWEST_PER_ROOT * len(pairs) ** 0.5))
     insisting = max(_INSISTING, _INSISTING_SHARE * len(pairs))
-    holding = _finder(texts)
+    holding, english = _finder(texts), cache(lambda: _dictionary_english(vocabulary))
     for phrase in rows:
         if len(rows[phrase]) >= fewest and (chinese := _partner(rows[phrase], sources, holding)):
             shared = sorted(holding(chinese).intersection(rows[phrase]))
             examples = [sources[row] for row in shared[:_ASKED]]
             strange = len(shared) >= fewest and _is_strange(phrase, chinese, examples, vocabulary)
+            if strange and len(shared) < _ORDINARY_SHARE * len(pairs):
+                strange = _is_new_chinese(chinese, vocabulary, holding) or not all(
+                    word in english() for word in phrase
+                )
             if len(shared) >= insisting or strange:
                 candidates.append((chinese, phrase, shared))
     # The commonest first, and a whole phrase before its nearly as common parts.
@@ -86,7 +92,7 @@ def harmless(
     pairs = [pair for pair in unseen if any(term in simplify(pair.source) for term in terms)]
     if not pairs:
         return terms
-    taught = Translator(Core(parent.core.engine, vocabulary.with_terms(terms)))
+    taught = Translator(parent.core.with_vocabulary(vocabulary.with_terms(terms)))
     chrf, gains = CHRF(), Counter[str]()
     for model, sign in (parent, -1), (taught, 1):
         for pair, output in zip(pairs, translate_pairs(model, pairs), strict=True):
@@ -135,6 +141,25 @@ def _is_strange(
         and not any(len(gloss) > 3 and forms[0].startswith(gloss) for gloss in listed)  # warm-th
         for forms in ([word, *(stem for stem, _ in cuts(word))] for word in phrase)
     )
+
+
+def _is_new_chinese(
+    chinese: str, vocabulary: Vocabulary, holding: Callable[[str], set[int]]
+) -> bool:
+    """Whether the dictionary lacks it, and it is no phrase of words that are common alone."""
+    words = [word.text for word in vocabulary.split(chinese)]
+    return (
+        not vocabulary.glosses(chinese)
+        and _GRAMMAR.isdisjoint(words)
+        and any(len(holding(word)) <= 2 * len(holding(chinese)) for word in words)
+    )
+
+
+def _dictionary_english(vocabulary: Vocabulary) -> set[str]:
+    """Every word of every gloss, in lower case."""
+    headwords = vocabulary.source.dictionary if isinstance(vocabulary.source, Chinese) else ()
+    glosses = (gloss for word in headwords for gloss in vocabulary.glosses(word))
+    return {word for gloss in glosses for word in gloss.lower().split()}
 
 
 def _citation_form(phrase: _Phrase, spellings: Counter[str]) -> str:
