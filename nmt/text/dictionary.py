@@ -49,10 +49,10 @@ def _row(e: Entry) -> str:
 
 class Dictionary:
     def __init__(
-        self, rows: Mapping[str, str] | None = None, followers: Mapping[str, str] | None = None
+        self, rows: dict[str, str] | None = None, followers: Mapping[str, str] | None = None
     ) -> None:
         # Both stay text until asked for: parsing all 120,000 words would slow every start.
-        self._rows, self._followers = dict(rows or {}), followers or {}
+        self._rows, self._followers = rows or {}, followers or {}
 
     @classmethod
     def load(cls, path: Path) -> "Dictionary":
@@ -76,8 +76,8 @@ class Dictionary:
     def frequencies(self) -> dict[str, int]:
         return {word: int(row.partition("\t")[0]) for word, row in self._rows.items()}
 
-    def terms(self) -> set[str]:
-        return {word for word, row in self._rows.items() if f"\t{TERM}\t" in row[:20]}
+    def is_term(self, word: str) -> bool:
+        return f"\t{TERM}\t" in self._rows.get(word, "")[:20]
 
     def followers(self, word: str) -> dict[str, float]:
         """The words that often come next, each with its share of all that do."""

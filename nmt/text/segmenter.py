@@ -3,6 +3,7 @@
 import io
 import math
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -28,32 +29,35 @@ class Segmenter:
     """
 
     def __init__(self, dictionary: Dictionary) -> None:
-        self._dictionary, frequencies = dictionary, dictionary.frequencies()
+        self._dictionary, self._counts = dictionary, dictionary.frequencies()
         # Taiwan writes 着 as 著. Offering both lets jieba tell 看著 from 显著.
         self._respelled = {
             other: word
-            for word in frequencies
+            for word in self._counts
             if "着" in word
-            and ((other := word.replace("着", "著")) not in frequencies or word == "着")
+            and ((other := word.replace("着", "著")) not in self._counts or word == "着")
         }
-        counts = {**frequencies, **{other: frequencies[w] for other, w in self._respelled.items()}}
-        listing = "".join(f"{word} {count}\n" for word, count in counts.items())
+        self._counts |= {other: self._counts[word] for other, word in self._respelled.items()}
+        self._unmet: dict[str, list[str]] = defaultdict(list)  # words, by their first character
+        for word in self._counts:
+            self._unmet[word[0]].append(word)
+        # Filled by `_meet`: the documented way takes a file, and caches it in a shared folder.
         self._jieba = jieba.Tokenizer()
-        # Filled directly: the documented way takes a file, and caches it in a shared folder.
-        self._jieba.FREQ, self._jieba.total = self._jieba.gen_pfdict(io.BytesIO(listing.encode()))
-        self._jieba.initialized = True
-        self._terms = dictionary.terms()
+        self._jieba.total, self._jieba.initialized = sum(self._counts.values()), True
+        self._terms: set[str] = set()
         self._followers = lru_cache(30_000)(self._read_followers)
         self._kind = lru_cache(10_000)(lambda word: dictionary.entry(word).kind)
-        mixed = [word for word in counts if "A" <= word[0] <= "Z" or "A" <= word[-1] <= "Z"]
+        foreign = (w for first, own in self._unmet.items() if not HAN.match(first) for w in own)
+        mixed = [word for word in foreign if "A" <= word[0] <= "Z" or "A" <= word[-1] <= "Z"]
         self._runs = regex.compile(
             rf"\L<mixed>(?![A-Za-z])|(?<han>\p{{Han}}+)|{LITERAL}|…+|\.{{2,}}|—+|(?=\S)\X",
             regex.V1,
-            mixed=[word for word in mixed if not HAN.match(word)] or ["T恤"],
+            mixed=mixed or ["T恤"],
         )
 
     def frequency_to_join(self, word: str) -> int:
         """How common a word must be to win against its own parts."""
+        self._meet(word)
         return int(self._jieba.suggest_freq(word))
 
     def split(self, sentence: str) -> list[Word]:
@@ -82,7 +86,8 @@ class Segmenter:
 
     def cut(self, run: str, bonus: Callable[[str], float] | None = None) -> list[str]:
         """A run of characters as its likeliest words. `bonus` adds to a word's log-probability."""
-        counts, total = self._jieba.FREQ, self._jieba.total
+        self._meet(run)
+        counts, total = self._counts, self._jieba.total
         # For each place, the paths that end there: score, last word, its followers, path before.
         paths: list[list[Any]] = [[(0.0, "", ({}, 1.0), None)], *([] for _ in run)]
         for start, ends in self._jieba.get_DAG(run).items():
@@ -102,6 +107,15 @@ class Segmenter:
             path = path[3]
         return words[::-1]
 
+    def _meet(self, text: str) -> None:
+        """Give jieba the words that begin with these characters. All at once would slow a start."""
+        for first in text:
+            if words := self._unmet.get(first):
+                listing = "".join(f"{word} {self._counts[word]}\n" for word in words)
+                self._jieba.FREQ.update(self._jieba.gen_pfdict(io.BytesIO(listing.encode()))[0])
+                self._terms.update(filter(self._dictionary.is_term, words))
+                self._unmet.pop(first, None)  # last, so that no other thread sees half of them
+
     def _read_followers(self, word: str) -> tuple[dict[str, float], float]:
         """With the share that they leave to all other words."""
         shares = self._dictionary.followers(word)
@@ -117,4 +131,4 @@ class Segmenter:
             start = end
 
     def _log_chance(self, word: str) -> float:
-        return math.log((self._jieba.FREQ.get(word) or 1) / self._jieba.total)
+        return math.log((self._counts.get(word) or 1) / self._jieba.total)
