@@ -2,22 +2,24 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
-from nmt.cli.corpus import load_corpus
+from nmt.cli.corpus import load_terms
 from nmt.cli.output import Ticker, note
 from nmt.corpus import files
+from nmt.documents import formats
 from nmt.documents.glossary import Glossary
-from nmt.documents.layout import Layout
-from nmt.documents.reader import SUFFIXES, read_document
-from nmt.documents.rows import translate_rows
+from nmt.documents.job import Job
+from nmt.documents.opened import Opened, excerpts
+from nmt.documents.rows import Row
 from nmt.errors import NmtError
+from nmt.inference.core import check_beam
 from nmt.inference.translator import Translator
 from nmt.paths import replacing
 from nmt.storage import checkpoint, store
-from nmt.text.languages import Languages
 
-_BOTH_LANGUAGES = ".xlsx", ".tmx"
+_TABLES = ".xlsx", ".tmx"
 
 
 def load_glossary(options: Namespace) -> Glossary:
@@ -25,7 +27,7 @@ def load_glossary(options: Namespace) -> Glossary:
     pairs = []
     if options.glossary:
         languages = checkpoint.read_config(store.find(options.model)).languages
-        pairs = load_corpus(options.glossary, languages, options).pairs
+        pairs = load_terms(options.glossary, languages, options).pairs
     glossary = Glossary(Translator.load(options.model), pairs)
     for remark in glossary.notes:
         note(remark)
@@ -33,54 +35,63 @@ def load_glossary(options: Namespace) -> Glossary:
 
 
 def translate_file(options: Namespace) -> None:
+    """The caller has checked that the output is none of the files that are read."""
     if options.text is not None or options.json or options.prefix or options.html:
         raise NmtError("--file does not go with TEXT, --json, --prefix or --html.")
-    path, output = options.file, options.output
+    check_beam(options.beam)
+    path, output, both = options.file, options.output, getattr(options, "both", False)
+    suffix = _suffix(path, output, both)
     languages = checkpoint.read_config(store.find(options.model)).languages
-    data = files.read_bytes(path)
-    document = read_document(data, path.name, Languages.of(languages), options.encoding)
-    layout = Layout(document.paragraphs, languages)
-    kind = _kind(output, path) if output else ".txt"
-    ticker = Ticker(5)
-
-    def progress(done: int, total: int) -> None:
-        if done:
-            ticker.note(f"{done:,} of {total:,} sentences")
-
-    rows = translate_rows(
-        load_glossary(options), layout.sentences, options.beam, {}, None, progress
-    )
-    for row in rows:
-        for remark in [row.result] if isinstance(row.result, NmtError) else row.result.cautions:
-            note(f"Sentence {row.number}: {remark}")
-    paragraphs = layout.filled(row.english for row in rows)
-    if kind in _BOTH_LANGUAGES:
+    opened = Opened.file(files.read_bytes(path), path.name, languages, options.encoding)
+    job, ticker = Job(load_glossary(options), opened.segments, options.beam), Ticker(5)
+    for _ in job.batches():
+        if job.done and not job.is_finished:
+            ticker.note(f"{job.done:,} of {len(opened.segments):,} sentences")
+    rows = job.rows({})
+    if suffix in _TABLES:
         from nmt.documents import bilingual  # openpyxl is slow to load
 
-        content = (bilingual.workbook if kind == ".xlsx" else bilingual.memory)(rows, languages)
-    elif kind != ".txt" or document.is_text:
-        content = document.write(paragraphs)
+        content = (bilingual.workbook if suffix == ".xlsx" else bilingual.memory)(rows, languages)
     else:
-        content = "".join(f"{paragraph}\n" for paragraph in paragraphs).encode()
+        content = opened.write(job, {}, suffix, both)
     if output:
         with replacing(output) as file:
             file.write(content)
     else:
         sys.stdout.write(content.decode().removesuffix("\n") + "\n")
+    _report(opened, rows)
 
 
-def check_writable(path: Path) -> None:
-    if path.is_dir() or not path.parent.is_dir():
-        raise NmtError(f"Cannot write {path}. Name a file in a folder that exists.")
-
-
-def _kind(output: Path, source: Path) -> str:
-    check_writable(output)
-    if output.exists() and output.samefile(source):
-        raise NmtError(f"--output would overwrite {source}. Name another file.")
-    own, asked = source.suffix.lower(), output.suffix.lower()
-    if asked in (own, ".txt", *_BOTH_LANGUAGES):
+def _suffix(path: Path, output: Path | None, both: bool) -> str:
+    """What to write. A name that is no format's, such as story.en, gets the document's own."""
+    own = formats.of(path.name)
+    if both and own.becomes:
+        raise NmtError(f"--both does not go with {path.suffix}. An .xlsx file has both languages.")
+    if not output:
+        return ".txt"
+    asked, written = output.suffix.lower(), own.written(path.name)
+    if asked in (".txt", *_TABLES):
         return asked
-    if asked in SUFFIXES:
-        raise NmtError(f"A {own} file cannot become {asked}. Name a {own}, .xlsx or .tmx file.")
-    return own
+    is_own = asked == written or (asked in own.suffixes and not own.becomes)
+    if not is_own and asked and (formats.is_known(asked) or not own.has_encoding):
+        choices = ", ".join(dict.fromkeys([written, ".txt", ".xlsx"]))
+        raise NmtError(
+            f"A {path.suffix} file cannot become {asked}. Name a {choices} or .tmx file."
+        )
+    return written
+
+
+def _report(opened: Opened, rows: Sequence[Row]) -> None:
+    for row in rows:
+        for remark in [row.result] if isinstance(row.result, NmtError) else row.result.cautions:
+            note(f"Sentence {row.number}: {remark}")
+    if wrong := [
+        r for r in rows if not isinstance(r.result, NmtError) and r.result.verdict == "poor"
+    ]:
+        note(f"Probably wrong: {len(wrong):,} of {len(rows):,} sentences.")
+        for row in wrong:
+            note(f"  {row.number}: {excerpts([row.source])}")
+    if refused := [str(row.number) for row in rows if isinstance(row.result, NmtError)]:
+        note(f"Not translated: sentence{'s' * bool(refused[1:])} {', '.join(refused)}.")
+    for kind, texts in opened.untranslated.items():
+        note(f"Not translated: {kind} ({len(texts):,}): {excerpts(texts)}")

@@ -1,0 +1,89 @@
+"""The model's work on a sentence: its translation with stand-ins, or its attention on a user's."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from nmt.documents import labels
+from nmt.errors import NmtError
+from nmt.inference.translator import Translator
+from nmt.results import Sentence
+from nmt.text.characters import tidy
+from nmt.text.markup import units
+from nmt.text.markup.carry import carry
+from nmt.text.markup.paragraph import Atom, Run
+from nmt.text.markup.reading import Reading
+from nmt.text.markup.segments import Segment
+from nmt.text.vocabulary import END_MARKER
+
+
+class Draft(NamedTuple):
+    read: str  # what the model was given
+    stand_ins: list[str]  # for the reading's pieces
+    sentence: Sentence
+
+    @property
+    def faults(self) -> int:
+        """How many stand-in words the model dropped or repeated."""
+        words = [word for word in self.stand_ins if word.isalnum()]
+        found = (units.pattern([word], exact=False).findall(self.sentence.text) for word in words)
+        return sum(len(each) != 1 for each in found)
+
+
+def translate(
+    translator: Translator, readings: Sequence[Reading], beam: int
+) -> list[Draft | NmtError]:
+    """A sentence that loses a stand-in gets a second try with other ones."""
+    drafts = _try(translator, readings, beam, again=False)
+    faulty = {
+        i: draft for i, draft in enumerate(drafts) if isinstance(draft, Draft) and draft.faults
+    }
+    second = _try(translator, [readings[index] for index in faulty], beam, again=True)
+    for (index, old), new in zip(faulty.items(), second, strict=True):
+        if isinstance(new, Draft) and new.faults <= old.faults:
+            drafts[index] = new
+    return drafts
+
+
+def _try(
+    translator: Translator, readings: Sequence[Reading], beam: int, again: bool
+) -> list[Draft | NmtError]:
+    core = translator.core
+    stand_ins = [reading.stand_ins(again) for reading in readings]
+    texts = [tidy(r.spelled(own)[0]) for r, own in zip(readings, stand_ins, strict=True)]
+    known: dict[str, Sentence | NmtError] = {"": _unaligned("", "")}  # a label with no more
+    for text, reading in zip(texts, readings, strict=True):
+        name = labels.name_of(text, core.config.languages)
+        if name and text not in core.vocabulary.glossary:
+            known[text] = _unaligned(text, name)
+    new = [text for text in dict.fromkeys(texts) if text not in known]
+    for text, result in zip(new, core.translate(new, beam), strict=True):
+        known[text] = result if isinstance(result, NmtError) else result.sentence
+    return [
+        result if isinstance(result := known[text], NmtError) else Draft(text, own, result)
+        for text, own in zip(texts, stand_ins, strict=True)
+    ]
+
+
+def _unaligned(source: str, text: str) -> Sentence:
+    words = [*source.split(), END_MARKER]
+    blanks = [""] * len(words)
+    target = text.split()
+    return Sentence(text, words, target, [], blanks, blanks, [], [1] * len(target), 1, "", False)
+
+
+def corrected(translator: Translator, segment: Segment, correction: str) -> list[Run]:
+    """A user's translation with the sentence's atoms and spans, which a forced decode places."""
+    core = translator.core
+    reading = Reading(segment)
+    if not (reading.pieces or any(spans or isinstance(c, Atom) for c, spans in segment.runs)):
+        return [Run(correction)]
+    stand_ins = [piece.text for piece in reading.pieces]
+    read = reading.spelled(stand_ins)[0]
+    sentence = _unaligned(" ".join(read), correction)
+    with suppress(NmtError):  # too long for the model, so the order of the words must do
+        given = core.read_sentence(tidy(read))
+        forced = core.force(given, core.spell(correction, given))
+        sentence = replace(forced.sentence, text=correction)
+    return carry(reading, stand_ins, sentence, typed=True)

@@ -1,0 +1,1 @@
+"""Sentences with spans and atoms, and the code that carries both through a model."""

@@ -1,0 +1,109 @@
+"""A translation as words and marks, each with its attention on the characters of the source."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+
+from nmt.results import Sentence
+from nmt.text.markup.paragraph import Run, Spans
+
+_LETTERS = r"[[\p{L}\p{M}\p{N}]--\p{Han}]+"
+_UNIT = regex.compile(rf"{_LETTERS}(?:[-'’.,:/@_]{_LETTERS})*%?|(?=\S)\X", regex.V1)
+
+
+@dataclass(eq=False, slots=True)
+class Unit:
+    text: str
+    spaced: bool  # whether a space stands before it
+    weights: np.ndarray  # for each source character, the attention on that character's word
+    spans: Spans = ()
+    runs: Sequence[Run] | None = None  # of an atom, which keeps its own spans
+    stands_for: str = ""  # the stand-in word that it is
+
+    @property
+    def is_word(self) -> bool:
+        return any(map(str.isalnum, self.text))
+
+    def edge(self, side: int) -> Spans:
+        """The spans at its start (0) or at its end (-1)."""
+        return self.runs[side].spans if self.runs else self.spans
+
+
+def pattern(stand_ins: Sequence[str], exact: bool) -> regex.Pattern[str]:
+    """Finds the stand-ins, a group for each. The model may have written 37th or x1s."""
+    options = []
+    for word in stand_ins:
+        before = r"(?<![A-Za-z0-9]|[0-9][.,])" * (word[0].isascii() and word[0].isalnum())
+        after = r"(?![A-Za-z0-9]|(?<=[0-9])[.,][0-9])" * (word[-1].isascii() and word[-1].isalnum())
+        ending = "(?:st|nd|rd|th|s)?" * (bool(after) and not exact)
+        options.append(f"{before}({regex.escape(word)}){ending}{after}")
+    return regex.compile("|".join(options) or "(?!)", 0 if exact else regex.I)
+
+
+def divide(
+    sentence: Sentence, source: str, stand_ins: Sequence[str], exact: bool
+) -> tuple[list[Unit], np.ndarray]:
+    """The units, and each source character's share of its word."""
+    text, words = sentence.text, _located(sentence.source[:-1], source)
+    first = min((start for start, end in words if end > start), default=0)
+    words.append((0, first))  # a label that the model did not read
+    spread, share = np.zeros((len(words), len(source))), np.zeros(len(source))
+    for row, (start, end) in zip(spread, words, strict=True):
+        row[start:end], share[start:end] = 1, 1 / max(end - start, 1)
+    spellings = [source[start:end].lower() for start, end in words]
+    middles = np.array(words).mean(axis=1) / max(len(source), 1)
+    exists = spread.any(axis=1)
+
+    attention = np.array(sentence.attention, ndmin=2)
+    writers = np.full(len(text), -1)
+    for index, (start, end) in enumerate(_located(sentence.target, text)):
+        writers[start:end] = index
+    units = []
+    for start, end, stand_in in _cuts(text, stand_ins, exact):
+        own, rows = text[start:end], sorted(set(writers[start:end]) - {-1})
+        if own.isalnum() and spellings.count(own.lower()) == 1:  # a copy
+            weights = np.eye(len(words))[spellings.index(own.lower())]
+        elif rows and attention.size:
+            weights = np.append(attention[rows, :-1].mean(axis=0), 0) + 1e-6
+        elif first and writers[:end].max() < 0 <= writers.max():
+            weights = np.eye(len(words))[-1]
+        else:  # with no attention, the order of the words is all that is known
+            weights = np.exp(-20 * abs(middles - (start + end) / 2 / len(text)))
+        weights = weights * exists / max((weights * exists).sum(), 1e-12)
+        spaced = text[:start][-1:].isspace()
+        units.append(Unit(own, spaced, weights @ spread, stands_for=stand_in))
+    return units, share
+
+
+def _cuts(text: str, stand_ins: Sequence[str], exact: bool) -> Iterator[tuple[int, int, str]]:
+    words, done = sorted(set(stand_ins) - {""}, key=lambda word: (-len(word), word)), 0
+    for found in pattern(words, exact).finditer(text):
+        yield from ((*unit.span(), "") for unit in _UNIT.finditer(text, done, found.start()))
+        yield *found.span(), words[(found.lastindex or 1) - 1]
+        done = found.end()
+    yield from ((*unit.span(), "") for unit in _UNIT.finditer(text, done))
+
+
+def _located(words: Sequence[str], text: str) -> list[tuple[int, int]]:
+    """From the end, since a label that is no word may stand in front."""
+    found, limit = [], len(text)
+    folded = "".join(character.lower()[0] for character in text)
+    for word in reversed(words):
+        start = folded.rfind("".join(character.lower()[0] for character in word), 0, limit)
+        found.append((start, start + len(word)) if start >= 0 else (limit, limit))
+        limit = found[-1][0]
+    return found[::-1]
+
+
+def best_stretch(scores: Sequence[float] | np.ndarray) -> range:
+    """The neighbouring units whose scores have the highest sum. There is at least one."""
+    best, found, total, start = -np.inf, range(0), 0.0, 0
+    for end, score in enumerate(scores):
+        if total <= 0:
+            total, start = 0.0, end
+        total += score
+        if total > best:
+            best, found = total, range(start, end + 1)
+    return found
