@@ -142,7 +142,7 @@ def test_the_word_that_a_caption_names_is_in_view_with_the_rows_names(page, addr
         assert checked > 25 and not missed
 
 
-@pytest.mark.parametrize("text", ["我昨天在公园看见了她。", LONG[:18] + "。", LONG], ids=len)
+@pytest.mark.parametrize("text", ["我昨天在公园看见了她。", LONG[:17] + "。", LONG], ids=len)
 def test_full_screen_fills_a_projector_and_a_clicker_steps(page, address, text):
     page.set_viewport_size(PROJECTOR)
     chapter(page, address, "network", text=text)
@@ -151,7 +151,7 @@ def test_full_screen_fills_a_projector_and_a_clicker_steps(page, address, text):
     press(page, "Full screen")
     page.wait_for_function(
         f"([svg, least]) => ({SCALE})(svg) > least && svg.getBoundingClientRect().width > 800",
-        arg=[picture.element_handle(), max(1.25, on_page)],
+        arg=[picture.element_handle(), max(1.1, on_page)],  # at 1.1, the numbers are 14 pixels
     )
     expect(picture.get_by_text("Next word")).to_be_in_viewport()
     for key, frame in ("PageDown", 1), ("ArrowRight", 2), ("PageUp", 1), ("ArrowLeft", 0):

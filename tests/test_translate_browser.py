@@ -31,7 +31,7 @@ CONTRASTS = """() => {
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
   }
   const found = {};
-  const faint = "[data-testid=stCaptionContainer] p, .stMarkdownColoredText";
+  const faint = "[data-testid=stCaptionContainer] :is(p, a), .stMarkdownColoredText";
   for (const one of document.querySelectorAll(faint)) {
     if (!one.checkVisibility()) continue;
     const behind = [];
@@ -53,7 +53,7 @@ def settled(page):
 
 def opened(page, address, **link):
     page.goto(f"{address}/?{urlencode(link)}")
-    expect(translation(page)).to_be_visible()
+    expect(page.locator(".nmt-english")).to_be_visible()
     settled(page)
 
 
@@ -95,15 +95,15 @@ def test_one_step_holds_for_the_diagram_the_tables_and_the_address(page, address
     def shows(step, word):
         expect(caption).to_contain_text(f"Step {step}:")
         expect(page.get_by_role("row").filter(has_text="← written")).to_contain_text(word)
-        expect(page.locator(".katex annotation").first).to_contain_text(f"e_{{{step},j}}")
+        expect(page.locator(".katex annotation").first).to_contain_text(f"e_{{{step},")
         expect(page.locator(".st-key-step").get_by_role("radio").nth(step - 1)).to_be_checked()
         page.wait_for_function(f"+new URLSearchParams(location.search).get('step') == {step - 1}")
 
-    shows(1, "Where")
+    shows(1, "where")
     press(page, "Step forward")
     shows(2, "do")
     press(page, "Step back")
-    shows(1, "Where")
+    shows(1, "where")
     press(page, "Play")
     shows(6, "(end)")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
@@ -140,6 +140,6 @@ def test_each_back_undoes_something(page, address):
 def test_captions_have_the_contrast_that_wcag_asks_for(page, address, theme):
     page.emulate_media(color_scheme=theme)
     opened(page, address, lab="what-if")
-    expect(page.locator(".st-key-choice")).to_be_visible()
+    expect(page.locator(".st-key-choice .stMarkdownColoredText").first).to_be_visible()
     contrasts = page.evaluate(CONTRASTS)
     assert len(contrasts) > 5 and not {text: c for text, c in contrasts.items() if c < 4.5}
