@@ -93,10 +93,10 @@ def test_a_square_heatmap_is_saved_square(count):
 
 @pytest.mark.parametrize("count", [2, 45])
 def test_a_latin_name_is_not_cut(count):
-    sentence = sentence_of(["Peterson", "Schwarzenegger", *["图书馆"] * count])
+    sentence = sentence_of(["Anna", "Schwarzenegger", *["图书馆"] * count])
     for figure in plots.heatmap(sentence, "end", "", fitted=True), exports.picture(sentence, "en"):
         labels = [*figure.layout.xaxis.ticktext, *(a.text for a in figure.layout.annotations)]
-        assert {"Peterson", "Schwarzenegger"} <= {label.split("<br>")[0] for label in labels}
+        assert {"Anna", "Schwarzenegger"} <= {label.split("<br>")[0] for label in labels}
     assert ">Schwarzenegger</text>" in drawings.lines(sentence, "end", 320)
 
 

@@ -31,7 +31,8 @@ CONTRASTS = """() => {
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
   }
   const found = {};
-  const faint = "[data-testid=stCaptionContainer] :is(p, a), .stMarkdownColoredText";
+  const faint =
+    "[data-testid=stCaptionContainer] :is(p, a), .stMarkdownColoredText, .stMarkdownBadge";
   for (const one of document.querySelectorAll(faint)) {
     if (!one.checkVisibility()) continue;
     const behind = [];

@@ -166,8 +166,9 @@ def _pixels(word: str) -> int:
 
 
 def _downwards(word: str) -> str:
-    """A label with one character on each line, or "" if the word is too long for that."""
-    return "<br>".join(map(_text, word)) if len(word) <= _TALLEST_LABEL else ""
+    """A label with one character on each line, or "" for a word to be turned on its side."""
+    most = 1 if word.isascii() else _TALLEST_LABEL
+    return "<br>".join(map(_text, word)) if len(word) <= most else ""
 
 
 def _label(word: str) -> str:
