@@ -108,6 +108,7 @@ def test_the_runs_picker_takes_every_choice_and_a_deletion_ends(page, address, r
     page.get_by_role("button", name="永久删除 spare").dblclick(delay=150)
     expect(main).to_contain_text("已删除 spare。")
     expect(page.get_by_role("button", name="永久删除")).to_have_count(0)
+    expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
     assert {path.name for path in runs.glob("[!.]*")} == {"one", "two", "three"}
 
 

@@ -241,7 +241,7 @@ def document(text):
 
 
 def said(test):
-    return [text.value.replace("\\", "") for text in (*test.markdown, *test.caption)]
+    return [re.sub(r"[\\\u2060]", "", text.value) for text in (*test.markdown, *test.caption)]
 
 
 @pytest.mark.slow
