@@ -4,7 +4,7 @@ Grammar narrows a word's senses. The rest are scored by the corpus's usage among
 by the translation, and by their order in the dictionary.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 import regex
@@ -22,11 +22,12 @@ from nmt.text.language import Language
 # Added to a sense's log-probability.
 _ALIGNED, _ELSEWHERE = 1.5, 1.0  # it is in the English that attended to the word, or in the rest
 _LATER, _RARE, _OTHER_READING = -0.15, -2.0, -1.0
+_DELIBERATE = 2
 _GRAMMAR = 1.5
 _CLOSE = 1.0  # a sense that scores within this of the best is shown after it
 _MOST_SENSES = 3
 # Where these are surnames they are read in another way, and names.py finds them only before titles.
-_SURNAMED = regex.compile(f"[单曾仇解朴区][小{names.GIVEN}][{names.GIVEN}]")
+_SURNAMED = regex.compile(f"[单曾仇解朴区][小{names.GIVEN}国文春海][{names.GIVEN}国文东平生]")
 
 
 def explain(
@@ -48,7 +49,7 @@ def explain(
         found = context(words, kinds, place)
         if not HAN.search(word) or (numbers.glosses(word) and word not in everyday()):
             explained.append((entry.pinyin, "; ".join(cleaned(entry.meaning.split("; ")))))
-        elif not found.ruled and (surname := _surname(words, place)):
+        elif word.endswith(names.SURNAME) and not found.ruled and (surname := _as_surname(word[0])):
             explained.append(surname)
         elif found.senses and entry.kind != TERM:
             own, fits = (
@@ -60,6 +61,8 @@ def explain(
             )
         else:
             explained.append(_unlisted(word, entry, language))
+    for place, gloss in _full_names(words, language):
+        explained[place] = gloss
     for start, end, verb in separable.find(words, kinds):
         own = usage.lemmas([*aligned[start], *aligned[end]])
         senses = [s for s in senses_of(verb) if s.text.startswith("to ")] or senses_of(verb)
@@ -68,7 +71,7 @@ def explain(
         )
         halves = _halves(verb, reading)
         for place, half in zip((start, end), halves, strict=True):
-            said = half if len(words[place]) == 1 else explained[place][0]
+            said = half if words[place] in (verb[0], verb[1:]) else explained[place][0]
             explained[place] = said, separable.entry(verb, reading, meaning)
     return explained
 
@@ -79,9 +82,12 @@ def _choose(
     if len(found.senses) == 1:
         return found.senses[0][:2]
     usual = found.senses[0].pinyin if word in everyday() else entry.pinyin
+    default = usage.lemmas(entry.glosses[:1])
     scores, places = {}, dict.fromkeys((sense.pinyin for sense in found.senses), 0)
     for sense, fit, score in zip(found.senses, fits, usage.log_chances(word, found), strict=True):
-        score += max(_ALIGNED * _attested(sense, aligned), _ELSEWHERE * _attested(sense, whole))
+        english = max(_ALIGNED * _attested(sense, aligned), _ELSEWHERE * _attested(sense, whole))
+        # A model that is unsure copies the word's first gloss, so any other says more.
+        score += english * (1 if _attested(sense, default) == 1 else _DELIBERATE)
         score += _GRAMMAR * fit + _LATER * places[sense.pinyin] + _RARE * sense.rare
         score += _OTHER_READING * (_plain(sense.pinyin) != _plain(usual))
         score += _RARE * (sense.pinyin[0].isupper() != (entry.kind == "name"))
@@ -101,12 +107,15 @@ def _attested(sense: Sense, english: set[str]) -> float:
     return max(((len(p & english) / len(p)) ** 2 for p in keywords(sense.text)), default=0)
 
 
-def _surname(words: Sequence[str], place: int) -> tuple[str, str] | None:
-    word = words[place]
-    named = len(word) == 1 and _SURNAMED.match("".join(words[place : place + 3]))
-    if (word.endswith(names.SURNAME) or named) and (found := _as_surname(word[0])):
-        return found
-    return None
+def _full_names(words: Sequence[str], language: Chinese) -> Iterator[tuple[int, tuple[str, str]]]:
+    """The places and glosses of the words in 曾 伟 明, which the segmenter has left apart."""
+    for place, word in enumerate(words):
+        for end in (place + 2, place + 3) if len(word) == 1 else ():
+            if _SURNAMED.fullmatch("".join(words[place:end])) and (surname := _as_surname(word)):
+                yield place, surname
+                given = language.dictionary.romanise(["".join(words[place + 1 : end])])
+                for later, part in enumerate(words[place + 1 : end], place + 1):
+                    yield later, (language.entry(part).pinyin, f"{given} (a given name)")
 
 
 def _as_surname(character: str) -> tuple[str, str] | None:
@@ -141,7 +150,7 @@ def _unlisted(word: str, entry: Entry, language: Chinese) -> tuple[str, str]:
 def _halves(verb: str, reading: str) -> list[str]:
     lines = (line.pinyin for line in cedict.lines_of(verb))
     numbered = max(lines, key=lambda own: pinyin.marked(own) == reading)
-    return list(map(pinyin.marked, numbered.split()))
+    return list(map(pinyin.marked, numbered.split(maxsplit=1)))
 
 
 @lru_cache(20_000)

@@ -11,9 +11,11 @@ from typing import Any
 from nmt.meanings.context import Context
 from nmt.meanings.senses import english_words, everyday, keywords
 
-# A line for each word: the word, a tab and JSON. A Chinese word has its count, and for each sense
-# the weights of a logistic regression, with "" for the bias. An English word has its lemmas.
+# A line for each word: the word, a tab and JSON. A Chinese word has the counts of its labelled
+# uses and of all, and for each sense the weights of a logistic regression, with "" for the bias.
+# An English word has its lemmas.
 FILE = Path(__file__).with_name("usage.tsv.gz")
+_UNEXPLAINED = 0.15  # the share of the unlabelled uses that counts for the first sense
 
 
 @cache
@@ -35,22 +37,26 @@ def lemmas(english: Iterable[str]) -> set[str]:
 
 def log_chances(word: str, context: Context) -> list[float]:
     """Of the context's senses. All are 0 for a word that the corpus lacks."""
-    count, fitted = _row(word) or (0, {})
-    logits = {
-        sense: sum(weights.get(cue, 0) for cue in ("", *context.cues))
+    labelled, uses, fitted = _row(word) or (0, 0, {})
+    odds = {
+        sense: math.exp(sum(weights.get(cue, 0) for cue in ("", *context.cues)))
         for sense, weights in fitted.items()
     }
-    total, unseen = sum(map(math.exp, logits.values())), 1 / (count + 1)
-    return [
-        math.log(unseen + sum(math.exp(logits[t]) for t in _alike(word, sense.text)) / (total or 1))
+    total = sum(odds.values()) or 1
+    # Where the English showed no sense, it had most likely put the first one in other words.
+    counts = [
+        1
+        + labelled * sum(odds[text] for text in _alike(word, sense.text)) / total
+        + (uses - labelled) * _UNEXPLAINED * (sense is context.senses[0] and not sense.rare)
         for sense in context.senses
     ]
+    return [math.log(count / (uses + 1)) for count in counts]
 
 
 @lru_cache(50_000)
 def _alike(word: str, sense: str) -> list[str]:
     """The fitted senses that the English could not tell from this one: "a strike", "to strike"."""
-    _, fitted = _row(word) or (0, {})
+    *_, fitted = _row(word) or (0, 0, {})
     own = set(keywords(sense))
     listed = word in everyday()  # those senses were written to differ
     return [t for t in fitted if t == sense or (not listed and own.intersection(keywords(t)))]

@@ -21,7 +21,8 @@ from sklearn.linear_model import LogisticRegression
 from nmt.corpus import read_corpus
 from nmt.meanings import usage
 from nmt.meanings.context import Context, context
-from nmt.meanings.senses import english_words, keywords, senses_of
+from nmt.meanings.senses import english_words, everyday, keywords, senses_of
+from nmt.paths import replacing
 from nmt.storage import store
 from nmt.text.chinese import Chinese
 
@@ -29,7 +30,7 @@ _MOST_USES, _FEWEST_USES = 4000, 3  # of a word
 _MISSING = 0.02  # what a keyword that the English lacks leaves of a sense's odds
 _SUREST = 300  # the most by which one that it has multiplies them
 _GRAMMAR = 2  # the odds of a sense that no English word shows
-_SMALLEST_WEIGHT = 0.25
+_SMALLEST_WEIGHT = 0.3
 
 Use = tuple[Context, set[str]]  # with the lemmas of the English
 
@@ -52,8 +53,8 @@ def fit(pairs: Sequence[tuple[list[str], str]], kind: Callable[[str], str]) -> d
         if word.isascii() and (lemmas := _lemmas(word) - {word})
     }
     for word, own_uses in sorted(uses.items()):
-        if len(labelled := list(_labelled(own_uses, odds))) >= _FEWEST_USES:
-            rows[word] = len(labelled), _weights(labelled)
+        if len(labelled := list(_labelled(word, own_uses, odds))) >= _FEWEST_USES:
+            rows[word] = len(labelled), len(own_uses), _weights(labelled)
     return rows
 
 
@@ -64,7 +65,9 @@ def _lemmas(word: str) -> frozenset[str]:
     return frozenset((word, adjective, *found))
 
 
-def _labelled(uses: list[Use], odds: Mapping[str, float]) -> Iterable[tuple[list[str], str]]:
+def _labelled(
+    word: str, uses: list[Use], odds: Mapping[str, float]
+) -> Iterable[tuple[list[str], str]]:
     """Each use's cues and its likeliest sense, by expectation maximisation, if any sense fits."""
     texts = list(dict.fromkeys(sense.text for found, _ in uses for sense in found.senses))
     fits = np.zeros((len(uses), len(texts) + 1))
@@ -73,11 +76,13 @@ def _labelled(uses: list[Use], odds: Mapping[str, float]) -> Iterable[tuple[list
         for sense in found.senses:
             parts = keywords(sense.text)
             own = (
-                math.prod(odds[word] if word in english else _MISSING for word in part)
+                math.prod(odds[key] if key in english else _MISSING for key in part)
                 for part in parts
                 if part & english
             )
-            row[texts.index(sense.text)] = max(own, default=0 if parts else _GRAMMAR)
+            # CC-CEDICT's notes are mostly of rare uses, so they get none of the unexplained ones.
+            unseen = not parts and (sense.counted or word in everyday())
+            row[texts.index(sense.text)] = max(own, default=_GRAMMAR * unseen)
     shares = 1 / np.arange(1, len(texts) + 2)
     for _ in range(4 if uses else 0):
         chances = fits * shares
@@ -108,7 +113,8 @@ def _weights(labelled: list[tuple[list[str], str]]) -> dict[str, dict[str, float
 def save(rows: Mapping[str, object], path: Path) -> None:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     text = "\n".join(f"{word}\t{encode(row)}" for word, row in rows.items())
-    path.write_bytes(gzip.compress(text.encode(), mtime=0))
+    with replacing(path) as file:
+        file.write(gzip.compress(text.encode(), mtime=0))
 
 
 if __name__ == "__main__":
