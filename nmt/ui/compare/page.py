@@ -9,7 +9,7 @@ from nmt.evaluation.comparison import Comparison, compare, shared_languages
 from nmt.runs import jobs
 from nmt.storage import store
 from nmt.training.run import Run
-from nmt.ui.shared import data_panel, kept, models, once
+from nmt.ui.shared import data_panel, kept, models, once, run_status
 from nmt.ui.shared.parts import chart, errors_shown, literal, sentence_view, table
 from nmt.ui.shared.words import _
 from nmt.views import plots
@@ -99,7 +99,7 @@ def _show_scores(names: list[str], result: Comparison) -> None:
         st.caption(literal(result.signature))
     with right:
         series = {name: scores.bleu_by_length for name, scores in named.items()}
-        if all(series.values()):
+        if run_status.worth_a_chart(series):
             chart(
                 plots.bars(series, _("Words in the reference"), "BLEU"),
                 "lengths",

@@ -1,6 +1,6 @@
 """A run's progress or its scores, with the buttons that go with them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 import streamlit as st
@@ -97,6 +97,11 @@ def _scores(status: Status) -> None:
         if name == "held_out" or score == "bleu"
     ]
     table(["", *(_(SCORE_COLUMNS[moment]) for moment in status.scores["held_out"])], rows)
+
+
+def worth_a_chart(series: Mapping[str, Mapping[str, float]]) -> bool:
+    """Whether scores by length have two lengths to compare, and a bar that can be seen."""
+    return any(len(scores) > 1 and any(scores.values()) for scores in series.values())
 
 
 def _cautions(status: Status) -> None:

@@ -85,7 +85,7 @@ def _by_length(status: Status) -> None:
         _(run_status.SCORE_COLUMNS[key]): scores["bleu_by_length"]
         for key, scores in moments.items()
     }
-    if all(series.values()):
+    if run_status.worth_a_chart(series):
         st.subheader(_("BLEU by sentence length"), anchor=False)
         chart(
             plots.bars(series, _("Words in the reference"), "BLEU"),
