@@ -13,7 +13,7 @@ from lxml import etree
 from nmt import Lab, Translator
 from nmt.corpus import Pair, general_pairs, hsk_corpus
 from nmt.evaluation.scores import Output, evaluate, score
-from nmt.lab.lab import flow
+from nmt.lab.flow import flow
 from nmt.lesson import measurements
 from nmt.lesson.contexts import Contexts
 from nmt.lesson.growing import lengths
