@@ -14,6 +14,7 @@ EXAMPLES = [
     pytest.param(code, id=path.name)
     for path in sorted(DOCS)
     for code in re.findall(r"(?s)```python\n(.*?)```", path.read_text(encoding="utf-8"))
+    if not code.startswith("%")  # a cell for a hosted notebook
 ]
 READING = "--encoding --columns --sheet"
 FLAGS = {

@@ -8,10 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nmt import Lab
+from nmt.corpus import Pair
 from nmt.text.chinese import Chinese
+from nmt.text.dictionary import Dictionary, Entry
 from nmt.text.inflection import inflect
 from nmt.text.language import ENGLISH
 from nmt.text.margins import Margins, peel
+from nmt.text.segmenter import Segmenter
+from nmt.training.data.counts import fitted
 
 SMALL = {w: n for n, w in enumerate("one two three four five six seven eight nine".split(), 1)}
 SCALES = {"": 1, "million": 10**6, "billion": 10**9, "trillion": 10**12}
@@ -71,6 +75,14 @@ def amount(gloss):
         ("星期三三点半见", "三点半", "3:30"),
         ("差五分八点", "差五分八点", "7:55"),
         ("3月底", "3月", "March"),
+        ("全场八折", "八折", "20% off"),
+        ("打8.5折", "8.5折", "15% off"),
+        ("我们3比1赢了", "3比1", "3-1"),
+        ("15世纪80年代", "15世纪80年代", "1480s"),
+        ("上世纪九十年代", "上世纪九十年代", "1990s"),
+        ("第57届大会", "第57", "57th"),
+        ("第一百一十二名", "第一百一十二", "112th"),
+        ("三分之二的人", "三分之二", "two-thirds"),
         ("请访问 https://example.com/docs 。", "https://example.com/docs", None),
         ("请看http://example.com/a_(b)?x=1&y=2#z。", "http://example.com/a_(b)?x=1&y=2#z", None),
         ("网址（www.example.com/a），对吗？", "www.example.com/a", None),
@@ -96,6 +108,7 @@ def test_one_word_with_its_value(vocabulary, text, word, gloss):
         "一点一点地学",
         "我们三点一起去",
         "三点一个人去",
+        "三点一位客人来了",
         "买一点五花肉",
         "千万别去",
         "万一下雨呢",
@@ -108,6 +121,59 @@ def test_no_time_or_decimal_where_there_is_none(vocabulary, text):
 @pytest.mark.parametrize("text", ["3-5度", "2010年-2015年", "A-5型", "10 -20个"])
 def test_a_dash_in_a_range_is_no_minus(vocabulary, text):
     assert not any(word[0] == "-" and word[1:] for word in read(vocabulary, text))
+
+
+def test_a_wave_between_figures_is_a_range(vocabulary):
+    assert [word.text for word in vocabulary.split("2~3天")] == ["2", "到", "3", "天"]
+
+
+@pytest.mark.parametrize("text", ["我喜\u200d欢猫", "我喜\ufe00欢猫", "我\u200c喜欢\u2060猫"])
+def test_what_cannot_be_seen_changes_no_word(vocabulary, text):
+    assert vocabulary.split(text) == vocabulary.split("我喜欢猫")
+
+
+@pytest.fixture(scope="module")
+def fresh():
+    """With the dictionary that a new model starts from."""
+    return Chinese()
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "gloss"),
+    [
+        ("阿拉伯数字", "阿拉伯数字", "Arabic numerals"),
+        ("单先生来了", "单", "Shan"),
+        ("曾老师来了", "曾", "Zeng"),
+        ("他姓仇", "仇", "Qiu"),
+        ("解医生来了", "解", "Xie"),
+        ("小黄是我的朋友", "小黄", "Xiao Huang"),
+        ("小雪是我的朋友", "小雪", "Xiaoxue"),
+        ("欧阳娜娜是歌手", "欧阳", "Ouyang"),
+    ],
+)
+def test_a_gloss_is_a_translation_and_no_note(fresh, text, word, gloss):
+    assert {w.typed: fresh.entry(w.text).glosses[:1] for w in fresh.words(text)}[word] == (gloss,)
+
+
+def test_a_gloss_is_not_cut_at_a_comma_within_it(fresh):
+    assert "one move" not in fresh.entry("一举两得").glosses
+
+
+def test_a_colour_before_a_noun_is_no_surname(fresh):
+    assert "黄云" not in [word.text for word in fresh.words("天上的黄云很美")]
+
+
+def test_the_corpus_decides_between_a_rare_entry_and_the_plain_words():
+    counts = {"吃豆腐": 300, "吃": 9000, "豆腐": 2000, "我": 9000, "他": 9000, "的": 3 * 10**6}
+    glosses = {"吃豆腐": "flirt", "吃": "eat", "豆腐": "tofu"}
+    entries = {w: Entry(n, glosses=(glosses.get(w, "the"),)) for w, n in counts.items()}
+    old = Dictionary().with_entries(entries)
+    new = fitted(old, [Pair("我吃豆腐", "I eat tofu")] * 900 + [Pair("他吃豆腐", "He flirts")] * 2)
+    assert Segmenter(old).cut("我吃豆腐") == ["我", "吃豆腐"]
+    assert Segmenter(new).cut("我吃豆腐") == ["我", "吃", "豆腐"]
+    assert new.followers("吃").keys() == {"豆腐"}
+    assert new.entry("豆腐").frequency > old.entry("豆腐").frequency
+    assert new.entry("吃豆腐").frequency < old.entry("吃豆腐").frequency + 3
 
 
 @pytest.mark.parametrize("text", ["马拉着车", "他拿了一张大纸", "王说了什么", "我爱大海", "米多了"])
@@ -178,6 +244,7 @@ def test_marks_stay_with_their_sentence(sentences):
         ("1、打开门", "打开门", "1. X"),
         ("（2）打开门", "打开门", "(2) X"),
         ("- 牛奶", "牛奶", "- X"),
+        ("甲：你好！", "你好！", "A: X"),
         *(
             (text, text, "X")
             for text in ("7:30开门", "3.5元", "-5度", "http://a.cn很好", "C:/是盘")
