@@ -113,6 +113,7 @@ def test_hover_and_focus_light_a_words_lines_with_no_rerun(page, address):
 
 
 def test_the_lab_comes_into_view_however_late_it_is_drawn_until_the_reader_scrolls(page, address):
+    store.set_active(store.SHIPPED)
     page.goto(address)
     expect(page.locator(".heatmaplayer image")).to_be_attached()
     expect(page.get_by_role("radio", name="See", exact=True)).to_be_visible()
@@ -140,6 +141,7 @@ def test_the_lab_comes_into_view_however_late_it_is_drawn_until_the_reader_scrol
 
 
 def test_no_equation_loses_its_top(page, address):
+    store.set_active(store.SHIPPED)
     page.goto(f"{address}/?lab=see&see=steps")
     equations = page.locator(".katex-display")
     expect(equations.nth(3)).to_be_visible()
