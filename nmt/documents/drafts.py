@@ -35,25 +35,25 @@ def translate(
     translator: Translator, readings: Sequence[Reading], beam: int
 ) -> list[Draft | NmtError]:
     """A sentence that loses a stand-in gets a second try with other ones."""
-    drafts = _try(translator, readings, beam, again=False)
+    drafts = attempt(translator, readings, beam, again=False)
     faulty = {
         i: draft for i, draft in enumerate(drafts) if isinstance(draft, Draft) and draft.faults
     }
-    second = _try(translator, [readings[index] for index in faulty], beam, again=True)
+    second = attempt(translator, [readings[index] for index in faulty], beam, again=True)
     for (index, old), new in zip(faulty.items(), second, strict=True):
         if isinstance(new, Draft) and new.faults <= old.faults:
             drafts[index] = new
     return drafts
 
 
-def _try(
+def attempt(
     translator: Translator, readings: Sequence[Reading], beam: int, again: bool
 ) -> list[Draft | NmtError]:
     core = translator.core
     stand_ins = [reading.stand_ins(again) for reading in readings]
     texts = [tidy(r.spelled(own)[0]) for r, own in zip(readings, stand_ins, strict=True)]
     known: dict[str, Sentence | NmtError] = {"": _unaligned("", "")}  # a label with no more
-    for text, reading in zip(texts, readings, strict=True):
+    for text in texts:
         name = labels.name_of(text, core.config.languages)
         if name and text not in core.vocabulary.glossary:
             known[text] = _unaligned(text, name)

@@ -102,7 +102,11 @@ def excerpts(texts: Sequence[str]) -> str:
 
 
 def _line(runs: Sequence[Run]) -> str:
-    ends = Kind.STOP, Kind.BREAK
-    return "".join(
-        c if isinstance(c, str) else c.text or ("\n" if c.kind in ends else "") for c, _ in runs
-    ).replace(" \n", "\n")
+    """As plain text. What it leaves out leaves no second space."""
+    parts = [""]
+    for content, _ in runs:
+        if isinstance(content, Atom):
+            content = content.text or "\n" * (content.kind in (Kind.STOP, Kind.BREAK))
+        if content and not (content == " " and parts[-1][-1:] in ("", " ")):
+            parts.append(content)
+    return "".join(parts).replace(" \n", "\n").rstrip(" ")

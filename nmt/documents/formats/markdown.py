@@ -21,7 +21,8 @@ from nmt.text.markup.paragraph import Role, too_deep
 
 # Between two rules, only a mapping is front matter.
 _FRONT_MATTER = regex.compile(
-    r"(?s)---[ \t]*\n(?=(?:\s*+#[^\n]*\n)*+\s*+[\w\"' .-]{1,80}:\s).*?\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
+    r"(?s)---[ \t]*\n(?=(?:\s*+#[^\n]*\n)*+\s*+[\w\"' .-]{1,80}:\s)"
+    r".*?\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
     r"|\+\+\+\n.*?\n\+\+\+(?:\n|\Z)"
 )
 _TITLE = regex.compile(r"\s*[-\w]+(?:\[(.+)\]|\s+([^\s{].*))")  # after the colons of a container

@@ -38,7 +38,8 @@ def _escape_title(text: str) -> str:
 
 class Inlines:
     def __init__(self, reader: Reader, environment: dict[str, Any]) -> None:
-        self._reader, self._environment = reader, environment
+        self._reader, self._parser = reader, parser(blocks=False)
+        self._references = environment.get("references", {})
 
     def read(
         self, content: str, around: tuple[str, str], role: Role = Role.BODY
@@ -47,14 +48,16 @@ class Inlines:
         return partial(self._write, self._reader.read(tokens, escape, around, role))
 
     def _parse(self, content: str) -> list[Parsed]:
-        return parser().inline.parse(content, parser(), self._environment, [])
+        return self._parser.inline.parse(
+            content, self._parser, {"references": self._references}, []
+        )
 
     def _write(self, template: Template, writer: Writer) -> str:
         """With tags, where marks would not be read as emphasis, as within a word."""
         text, tagged = writer.text(template), replace(writer, tags_only=True).text(template)
         if text == tagged or text == Writer({}).text(template):
             return text
-        render = partial(parser().renderer.render, options=parser().options, env=self._environment)
+        render = partial(self._parser.renderer.render, options=self._parser.options, env={})
         return text if render(self._parse(text)) == render(self._parse(tagged)) else tagged
 
     def _tokens(self, parsed: Sequence[Parsed]) -> Iterator[Token]:

@@ -29,9 +29,10 @@ _Rule = Callable[[StateInline, bool], bool]
 
 
 @cache
-def parser(inline: bool = True) -> MarkdownIt:
-    """Without `inline`, it stops at the blocks."""
-    md = MarkdownIt(options_update={"maxNesting": DEEPEST, "inline_definitions": not inline})
+def parser(blocks: bool = True, inline: bool = True) -> MarkdownIt:
+    """For a text's `blocks`, for what is `inline` in one of them, or for both."""
+    deepest = DEEPEST if blocks else 20  # each bracket costs time for each level
+    md = MarkdownIt(options_update={"maxNesting": deepest, "inline_definitions": not inline})
     md.enable(["table", "strikethrough"])
     md.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     md.use(dollarmath_plugin, allow_digits=False, allow_blank_lines=False, double_inline=True)
@@ -40,7 +41,7 @@ def parser(inline: bool = True) -> MarkdownIt:
     rules = dict(zip(md.inline.ruler.get_active_rules(), md.inline.ruler.getRules(""), strict=True))
     for name in _LOCATED:
         md.inline.ruler.at(name, _located(rules[name]))
-    md.inline.ruler.before("escape", "foreign", _foreign)  # but after the maths
+    md.inline.ruler.before("escape", "foreign", _foreign)
     md.add_render_rule("foreign", lambda self, *given: self.rules["text"](*given))
     return md if inline else md.disable("inline")
 

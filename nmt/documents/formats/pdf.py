@@ -33,7 +33,8 @@ _PAGE_NUMBER = regex.compile(
     r"(?i)[-–—·\s第]*(?:page )?(?:#|[ivx]+)(?:[页頁/，,共\s]|of|#)*[-–—·\s]*"
 )
 _ITEM = regex.compile(
-    r"[•●■◆▪·\p{Co}]|[-–] |[0-9]{1,2}(?:[.、．)）](?![0-9])|(?:\.[0-9]+)+ )|[(（\[][0-9一二三四五六七八九十]+[)）\]]"
+    r"[•●■◆▪·\p{Co}]|[-–] |[0-9]{1,2}(?:[.、．)）](?![0-9])|(?:\.[0-9]+)+ )"
+    r"|[(（\[][0-9一二三四五六七八九十]+[)）\]]"
     r"|[一二三四五六七八九十]+、|第[0-9一二三四五六七八九十百]+[章节節条條] "
 )
 _ENDED = regex.compile(r"[。！？：.!?:][”’」）)\"]?$")
@@ -43,7 +44,8 @@ _RUNNING = Message("Running heads, which are left out")
 _OFFICE = "http://schemas.openxmlformats.org/"
 _PACKAGE = {
     "[Content_Types].xml": f'<Types xmlns="{_OFFICE}package/2006/content-types">'
-    '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+    '<Default Extension="rels" '
+    'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
     '<Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-'
     'officedocument.wordprocessingml.document.main+xml"/></Types>',
     "_rels/.rels": f'<Relationships xmlns="{_OFFICE}package/2006/relationships"><Relationship '

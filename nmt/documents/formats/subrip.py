@@ -12,7 +12,8 @@ from nmt.documents.formats.document import Document, Source, too_long
 from nmt.errors import NmtError
 
 _TIMING = regex.compile(
-    rf"(?m)^(?:[ \t\ufeff]*[0-9]+[ \t]*\n)?[ \t]*({TIMESTAMP.pattern}) *--> *({TIMESTAMP.pattern})(.*)"
+    rf"(?m)^(?:[ \t\ufeff]*[0-9]+[ \t]*\n)?"
+    rf"[ \t]*({TIMESTAMP.pattern}) *--> *({TIMESTAMP.pattern})(.*)"
 )
 _MEANT_AS_TIMING = regex.compile(
     r"(?m)^ *[0-9]+[:：][0-9]+[:：].*>|(?<=\n\n[0-9]+ *\n)(?=.*:.*:.*:)"

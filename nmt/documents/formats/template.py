@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from nmt.documents.formats.document import Changes
-from nmt.text.markup.paragraph import Kind, Paragraph, Run, grouped
+from nmt.text.markup.paragraph import Kind, Paragraph, Run, Span, grouped
 
 Template = Sequence["str | Slot | Callable[[Writer], str]"]
 Escape = Callable[[str], str]
@@ -47,12 +47,17 @@ class Writer:
         copy = replace(self, both=False, is_copy=True).runs(copied(new.runs), slot.escape)
         return self.text(slot.original) + copy.strip().join(slot.around)
 
-    def runs(self, runs: Iterable[Run], escape: Escape, depth: int = 0) -> str:
-        parts, text = [], ""
+    def runs(
+        self, runs: Iterable[Run], escape: Escape, depth: int = 0, seen: set[Span] | None = None
+    ) -> str:
+        """A span comes in two parts if another's atom was moved into it."""
+        parts, text, seen = [], "", set() if seen is None else seen
         for span, own in grouped(runs, depth):
             if span:
-                inner = self.runs(own, escape, depth + 1)
-                parts += [escape(text), self.text(span.opening), inner, self.text(span.closing)]
+                opening = (replace(self, is_copy=True) if span in seen else self).text(span.opening)
+                seen.add(span)
+                inner = self.runs(own, escape, depth + 1, seen)
+                parts += [escape(text), opening, inner, self.text(span.closing)]
                 text = ""
                 continue
             for content, _ in own:
@@ -70,7 +75,7 @@ def copied(runs: Iterable[Run]) -> list[Run]:
     kept: list[Run] = []
     for run in runs:
         content = run.content
-        if isinstance(content, str) or content.kind not in once or content.text:
-            if not (content == " " and kept and kept[-1].content == " "):
-                kept.append(run)
+        is_dropped = not isinstance(content, str) and content.kind in once and not content.text
+        if not (is_dropped or (content == " " and kept and kept[-1].content == " ")):
+            kept.append(run)
     return kept

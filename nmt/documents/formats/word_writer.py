@@ -122,10 +122,10 @@ def _space_deletions(paragraph: Element) -> None:
     """Words that are deleted and not replaced need their own space, for when they are restored."""
     for deletion in paragraph.iterchildren("{*}del"):
         texts, following = list(deletion.iter("{*}delText")), deletion.getnext()
-        if texts and following is not None and local(following) == "r":
-            if "".join(following.itertext("{*}t"))[:1].isalnum():
-                texts[-1].text = f"{texts[-1].text} "
-                texts[-1].set(_SPACE, "preserve")
+        after = "" if following is None else following.findtext("{*}t", "")
+        if texts and after[:1].isalnum():
+            texts[-1].text = f"{texts[-1].text} "
+            texts[-1].set(_SPACE, "preserve")
 
 
 def _follower(paragraph: Element, paragraphs: Paragraphs) -> Element:

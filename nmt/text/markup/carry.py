@@ -27,7 +27,7 @@ _APART = Kind.ASIDE, Kind.PICTURE
 def carry(
     reading: Reading, stand_ins: Sequence[str], sentence: Sentence, typed: bool = False
 ) -> list[Run]:
-    """`sentence` translates the reading as spelled with `stand_ins`. A `typed` one loses no word."""
+    """`sentence` translates the reading with these `stand_ins`. A `typed` one loses no word."""
     return _Carrier(reading, stand_ins, sentence, typed).runs()
 
 
