@@ -280,6 +280,7 @@ def ass(*cues, gap=2000):
         "[Script Info]\n; kept\nScriptType: v4.00+\n\n[Events]\nFormat: Layer, Start, End, Style, "
         "Name, MarginL, MarginR, MarginV, Effect, Text\n"
     ) + "".join(
-        f"Dialogue: 0,{time(n * (1000 + gap))},{time(n * (1000 + gap) + 1000)},Main,Ann,0,0,0,,{cue}\n"
+        f"Dialogue: 0,{time(n * (1000 + gap))},{time(n * (1000 + gap) + 1000)},"
+        f"Main,Ann,0,0,0,,{cue}\n"
         for n, cue in enumerate(cues)
     )

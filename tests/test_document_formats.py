@@ -170,7 +170,8 @@ def test_html_changes_only_its_text():
     assert translated(page.encode("gbk", "ignore").replace(b"m\xa8\xa1o", b"mao"), "a.html") == (
         '<!DOCTYPE html>\n<html lang="en"><meta charset=utf-8><title>cats</title><style>p{}</style>'
         "<script>if (a<b) x='猫'</script><P CLASS=a>\nI like <ruby>cats</ruby>."
-        '<span hidden>狗</span><p><img alt="cats" src=i><input type=submit value="read"><pre>茶</pre>'
+        '<span hidden>狗</span><p><img alt="cats" src=i><input type=submit value="read">'
+        "<pre>茶</pre>"
         '<div translate="no">书</div>'
     )
     assert opened(page, "a.html").untranslated == {
@@ -257,8 +258,10 @@ def test_word_has_text_in_many_parts():
         '<w:r><mc:AlternateContent><mc:Choice><w:drawing><wp:docPr descr="茶"/>'
         f"{box}</w:drawing></mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"
     )
-    emoji = f"<mc:AlternateContent><mc:Choice/><mc:Fallback>{run('😀')}</mc:Fallback></mc:AlternateContent>"
-    bound = f"<w:sdt><w:sdtPr><w:dataBinding/></w:sdtPr><w:sdtContent>{paragraph('书')}</w:sdtContent></w:sdt>"
+    emoji = f"<mc:Choice/><mc:Fallback>{run('😀')}</mc:Fallback>"
+    emoji = f"<mc:AlternateContent>{emoji}</mc:AlternateContent>"
+    bound = "<w:sdt><w:sdtPr><w:dataBinding/></w:sdtPr>"
+    bound += f"<w:sdtContent>{paragraph('书')}</w:sdtContent></w:sdt>"
     data = docx(
         paragraph(NUMBERED, "猫", drawing, emoji) + bound,
         main="document2",
@@ -368,7 +371,8 @@ def test_subtitles_keep_their_styles_and_words(make, cue, expected):
 
 
 def test_what_is_not_a_cues_text_stays():
-    text = "WEBVTT x\n\nSTYLE\n::cue { color: red }\n\nNOTE 狗\n\nname\n00:01.000 --> 00:02.000 line:0\n猫\n"
+    text = "WEBVTT x\n\nSTYLE\n::cue { color: red }\n\nNOTE 狗\n\n"
+    text += "name\n00:01.000 --> 00:02.000 line:0\n猫\n"
     assert translated(text, "a.vtt") == text.replace("猫", "cats")
     assert opened(text, "a.vtt").untranslated == {"Text outside the cues": ["NOTE 狗"]}
     text = "7\n00:00:01,000 --> 00:00:02,000 X1:1 X2:2\n猫\n42"

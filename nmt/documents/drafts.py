@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from nmt.documents import labels
+from nmt.directions.labels import labels_of
 from nmt.errors import NmtError
 from nmt.inference.translator import Translator
 from nmt.results import Sentence
@@ -54,12 +54,12 @@ def attempt(
     texts = [tidy(r.spelled(own)[0]) for r, own in zip(readings, stand_ins, strict=True)]
     known: dict[str, Sentence | NmtError] = {"": _unaligned("", "")}  # a label with no more
     for text in texts:
-        name = labels.name_of(text, core.config.languages)
+        name = labels_of(core.config.languages).name_of(text)
         if name and text not in core.vocabulary.glossary:
             known[text] = _unaligned(text, name)
     new = [text for text in dict.fromkeys(texts) if text not in known]
-    for text, result in zip(new, core.translate(new, beam), strict=True):
-        known[text] = result if isinstance(result, NmtError) else result.sentence
+    for text, decoded in zip(new, core.translate(new, beam), strict=True):
+        known[text] = decoded if isinstance(decoded, NmtError) else decoded.sentence
     return [
         result if isinstance(result := known[text], NmtError) else Draft(text, own, result)
         for text, own in zip(texts, stand_ins, strict=True)

@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 
-from nmt.documents import drafts, labels
+from nmt.directions.labels import labels_of
+from nmt.documents import drafts
 from nmt.documents.glossary import Glossary
 from nmt.documents.memo import Memo, Translated
 from nmt.documents.rows import Row
@@ -32,7 +32,7 @@ class Job:
         """Jobs with different weights may share a `memo`, if they differ in `model`."""
         self.glossary, self.segments, self.beam = glossary, segments, beam
         self._memo, self._model = memo, model
-        self._label = partial(labels.find, glossary.translator.core.config.languages)
+        self._label = labels_of(glossary.translator.core.config.languages).find
         self._done: dict[int, Translated] = {}
         self._by_key: dict[str, Translated] = {}
 

@@ -17,6 +17,7 @@ from nmt.locale import from_json, to_json
 from nmt.results import Sentence
 
 _TABLE = "translations_1"  # a change to how sentences are read or packed needs a new name
+_NOTHING: list[Any] = []  # shared, to save memory
 
 
 class Translated(NamedTuple):
@@ -36,9 +37,6 @@ class Translated(NamedTuple):
     def draft(self) -> Draft:
         read, stand_ins, sentence = json.loads(zlib.decompress(self.packed))
         return Draft(read, stand_ins, _sentence(sentence))
-
-
-_NOTHING: list[Any] = []
 
 
 class Memo:
@@ -80,7 +78,7 @@ class Memo:
 
 def _connect(path: Path | str) -> sqlite3.Connection:
     base = sqlite3.connect(path, check_same_thread=False)
-    base.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE} (key PRIMARY KEY, result, packed)".upper())
+    base.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE} (key PRIMARY KEY, result, packed)")
     return base
 
 
@@ -96,4 +94,4 @@ def _plain(result: Sentence | NmtError) -> Any:
 
 def _sentence(stored: dict[str, Any]) -> Sentence:
     fields: dict[str, Any] = {k: _NOTHING if v == [] else v for k, v in stored.items()}
-    return Sentence(**fields | {"cautions": list(map(from_json, stored["cautions"]))})
+    return replace(Sentence(**fields), cautions=list(map(from_json, stored["cautions"])))

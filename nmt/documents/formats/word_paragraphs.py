@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -12,6 +12,7 @@ from nmt.documents.formats.document import HIDDEN, Source, Untranslated
 from nmt.text.markup.paragraph import Atom, Builder, Kind, Paragraph, Role, Run, script
 
 Element = etree._Element
+_Item = tuple[str, object, list[Element]]  # a state, what sets it apart from the next, its elements
 
 _CONTAINERS = set("hyperlink ins moveTo smartTag sdt customXml fldSimple dir bdo".split())
 _PROPERTIES = set("pPr rPr sdtPr sdtEndPr smartTagPr customXmlPr".split())
@@ -21,6 +22,7 @@ _DROPPED = set("proofErr lastRenderedPageBreak softHyphen".split())
 _STOPS = {"br": "", "cr": "", "tab": "\t", "ptab": "\t"}
 _PICTURES = set("drawing pict object AlternateContent".split())
 _WORDS = set("oMath oMathPara pgNum".split())
+_SCRIPTS = "superscript", "subscript"
 _TEXTS = "t", "delText"
 _EMPHASIS = set("b i u color highlight shd rStyle em caps smallCaps bdr".split())
 _UNSEEN = set("lang noProof kern spacing bCs iCs szCs snapToGrid webHidden".split())
@@ -47,7 +49,7 @@ def value(element: Element | None, name: str = "val") -> str | None:
 class Look(NamedTuple):
     """A span's markup for the runs' properties."""
 
-    properties: Element | None
+    properties: Any
 
 
 class Styles:
@@ -75,7 +77,7 @@ class Styles:
         on = {name for name, setting in found.items() if setting not in ("0", "false", "off")}
         if "vanish" in on or on & {"strike", "dstrike"}:
             return "hidden" if "vanish" in on else "struck"
-        return found["vertAlign"] if found.get("vertAlign", "").startswith("su") else ""
+        return found["vertAlign"] if found.get("vertAlign") in _SCRIPTS else ""
 
     def is_heading(self, name: str | None) -> bool:
         names = (str(value(style.find("{*}name"))).lower() for style in self.chain(name))
@@ -110,7 +112,7 @@ class Paragraphs:
         runs: list[Run] = []
         paragraph = Paragraph(runs, role)
         self.places[paragraph] = Place(element, None)  # before those within it
-        builder, texts = Builder(), list[tuple[Element | None, str]]()
+        builder, texts = Builder(), list[tuple[Any, str]]()
         self._children(element, builder, role, texts)
         sizes: Counter[Element | None] = Counter()
         for look, text in texts:
@@ -130,7 +132,7 @@ class Paragraphs:
         return paragraph
 
     def _children(
-        self, parent: Element, builder: Builder, role: Role, texts: list[tuple[Element | None, str]]
+        self, parent: Element, builder: Builder, role: Role, texts: list[tuple[Any, str]]
     ) -> None:
         items = self._items(parent, role is Role.WITHDRAWN)
         for (state, look), group in groupby(items, lambda item: item[:2]):
@@ -145,9 +147,9 @@ class Paragraphs:
                 builder.add(Atom(Kind.AFTER, "", elements))
                 if self.source.wants(text):
                     self.untranslated.append(Untranslated(HIDDEN, text))
-            elif state.startswith("su") and not self.source.wants(text):
+            elif state in _SCRIPTS and not self.source.wants(text):
                 builder.add(Atom(Kind.SCRIPT, script(text, state == "superscript"), elements))
-            elif state == "struck" or state.startswith("su"):
+            elif state == "struck" or state in _SCRIPTS:
                 group_element = _gathered(elements)
                 self._read(group_element, Role.WITHDRAWN)
                 builder.add(
@@ -168,7 +170,7 @@ class Paragraphs:
         element: Element,
         builder: Builder,
         role: Role,
-        texts: list[tuple[Element | None, str]],
+        texts: list[tuple[Any, str]],
     ) -> None:
         inner = element[-1] if local(element) == "r" else element
         name = local(inner)
@@ -201,61 +203,50 @@ class Paragraphs:
         else:
             builder.add(Atom(Kind.PICTURE if name in _PICTURES else Kind.AFTER, "", [element]))
 
-    def _items(
-        self, parent: Element, is_aside: bool
-    ) -> Iterator[tuple[str, object, list[Element]]]:
+    def _items(self, parent: Element, is_aside: bool) -> Iterator[_Item]:
         """Each child with its state. Those that follow with the same state and look are one."""
         children = list(_single_runs(parent))
         fields, index = _fields(children), 0
         while index < len(children):
             child, end = children[index], index + 1
             inner = local(child[-1]) if local(child) == "r" else ""
-            look, state = self._look(child) if inner else (None, "")
+            look, state = self._look(child)
             if index in fields:
                 result, last = fields[index]
-                is_words = self.source.wants(_text(children[result:last] if last else []))
-                if last and (state == "hidden" or not is_words):
-                    end = last + 1
-                    is_mark = (
-                        self._look(children[min(result, last)])[1].startswith("su")
-                        if local(children[min(result, last)]) == "r"
-                        else False
-                    )
-                    kind = state if state == "hidden" else "superscript" if is_mark else "field"
-                    yield kind, index, children[index:end]
-                else:
-                    end = result
-                    yield "begin", index, children[index:end]
+                if last and (state == "hidden" or not self._has_words(children[result:last])):
+                    end, state = last + 1, self._look(children[result])[1]
+                    state = state if state in ("hidden", *_SCRIPTS) else "field"
+                else:  # its result is translated where it stands
+                    end, state = result, "begin"
+                yield state, index, children[index:end]
             elif inner == "fldChar" and value(child[-1], "fldCharType") == "end":
                 yield "end", index, [child]
-            elif inner in (*_TEXTS, "ruby") or (inner and state == "hidden"):
-                state = (
-                    "" if is_aside and state != "hidden" and not state.startswith("su") else state
-                )
-                if is_aside and state.startswith("su") and self.source.wants(_text([child])):
-                    state = ""
-                yield state or "text", None if state else look, [child]
+            elif inner in (*_TEXTS, "ruby") or state == "hidden":
+                is_script = state in _SCRIPTS and not self._has_words([child])
+                if not state or (is_aside and state != "hidden" and not is_script):
+                    yield "text", look, [child]
+                else:
+                    yield state, None, [child]
             else:
                 yield "other", None, [child]
             index = end
 
+    def _has_words(self, elements: Sequence[Element]) -> bool:
+        return self.source.wants(_text(elements))
+
     def _look(self, run: Element) -> tuple[Element | None, str]:
         """One element for all properties that look the same, and the run's state."""
+        if local(run) != "r":
+            return None, ""
         properties = run[0] if local(run[0]) == "rPr" else None
-        key = (
-            self._style,
-            *(
-                (element.tag, *(item for item in element.items() if not item[0].endswith("}hint")))
-                for element in (() if properties is None else properties.iterdescendants())
-                if local(element) not in _UNSEEN
-            ),
-        )
-        key = tuple(
-            p for p in key if not (isinstance(p, tuple) and len(p) == 1 and p[0].endswith("rFonts"))
-        )
-        if key not in self._looks:
-            self._looks[key] = properties, self.styles.state(properties, self._style)
-        return self._looks[key]
+        key: list[object] = [self._style]
+        for setting in () if properties is None else properties.iterdescendants():
+            name, values = local(setting), [v for v in setting.items() if v[0] != self.w + "hint"]
+            if name not in _UNSEEN and (values or name != "rFonts"):
+                key += [name, *values]
+        if (own := tuple(key)) not in self._looks:
+            self._looks[own] = properties, self.styles.state(properties, self._style)
+        return self._looks[own]
 
 
 def _single_runs(parent: Element) -> Iterator[Element]:

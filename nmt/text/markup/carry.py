@@ -225,7 +225,7 @@ class _Carrier:
             self._lay_spans(spans, covered)
 
     def _attention(self, characters: np.ndarray) -> np.ndarray:
-        return np.array([unit.weights for unit in self.units]) @ (self.share * characters)
+        return np.array([unit.weights @ (self.share * characters) for unit in self.units])
 
     def _free_a_unit(self, parent: Spans, wanted: np.ndarray) -> None:
         """With more spans than words, a span gives up a word, or half of one."""

@@ -148,7 +148,7 @@ class Builder:
     def is_open(self, name: Hashable) -> bool:
         for other, _, _, is_parent in reversed(self._open):
             if other == name or is_parent:
-                return other == name
+                return bool(other == name)
         return False
 
     def close(self, name: Hashable, markup: Any) -> None:

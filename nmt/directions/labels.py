@@ -38,30 +38,44 @@ _UNITS = regex.compile(
 )
 
 
-def find(languages: str, text: str, start: int, heading: bool) -> tuple[Label, int]:
-    """The label at `start` of a paragraph's flat text as it is to be written, and its end."""
-    simple = simplify(text[: start + 40]) if languages == "zh-en" else ""
-    found = _NAMED.match(simple, start) or (heading and _NAMED_HEADING.match(simple, start))
-    if found and not (found["name"] in _CAPTIONS and text.rstrip().endswith("。")):
-        name = (_PARTS | _CAPTIONS)[found["name"]]
-        colon = ":" if found.groupdict().get("colon") else ""
-        return [name + " ", _number(found), colon], found.end()
-    if found := _COUNTED.match(simple, start):
-        before, after = ("(", ")") if found["bracket"] else ("", ".")
-        return [before, _number(found), after], found.end()
-    if found := _OUTLINE.match(text, start):
-        end, is_bare = found.end(), found[0].strip().isdecimal()
-        counts = _ALWAYS_UNITS.match(text, end) or (not heading and _UNITS.match(text, end))
-        in_sentence = is_bare and not heading and text.rstrip()[-1] in "。！？.!?"
-        if found[0].strip()[-1] in ".、．" or not (counts or in_sentence):
-            number = found[0].strip()
-            return [plain(number).replace("、", ".") if number[1:] else number], end
-    return [], start
+class Labels:
+    """For any pair of languages: numbers such as 2.1."""
+
+    def find(self, text: str, start: int, heading: bool) -> tuple[Label, int]:
+        """The label at `start` of a paragraph's flat text as it is to be written, and its end."""
+        if found := _OUTLINE.match(text, start):
+            end, number = found.end(), found[0].strip()
+            counts = _ALWAYS_UNITS.match(text, end) or (not heading and _UNITS.match(text, end))
+            in_sentence = number.isdecimal() and not heading and text.rstrip()[-1] in "。！？.!?"
+            if number[-1] in ".、．" or not (counts or in_sentence):
+                return [plain(number).replace("、", ".") if number[1:] else number], end
+        return [], start
+
+    def name_of(self, text: str) -> str:
+        """The translation of a paragraph that only names a part of the document, or nothing."""
+        return ""
 
 
-def name_of(text: str, languages: str) -> str:
-    """The English for a paragraph that only names a part of the document, or nothing."""
-    return _NAMES.get(simplify(text), "") if languages == "zh-en" and len(text) < 5 else ""
+class ChineseLabels(Labels):
+    """Into English: 第三章 becomes Chapter 3, and （一） becomes (1)."""
+
+    def find(self, text: str, start: int, heading: bool) -> tuple[Label, int]:
+        simple = simplify(text[: start + 40])
+        found = _NAMED.match(simple, start) or (heading and _NAMED_HEADING.match(simple, start))
+        if found and not (found["name"] in _CAPTIONS and text.rstrip().endswith("。")):
+            colon = ":" if found.groupdict().get("colon") else ""
+            return [(_PARTS | _CAPTIONS)[found["name"]] + " ", _number(found), colon], found.end()
+        if found := _COUNTED.match(simple, start):
+            before, after = ("(", ")") if found["bracket"] else ("", ".")
+            return [before, _number(found), after], found.end()
+        return super().find(text, start, heading)
+
+    def name_of(self, text: str) -> str:
+        return _NAMES.get(simplify(text[:10]), "")
+
+
+def labels_of(languages: str) -> Labels:
+    return {"zh-en": ChineseLabels}.get(languages, Labels)()
 
 
 def _number(found: regex.Match[str]) -> str | tuple[int, int]:
