@@ -176,6 +176,14 @@ def test_the_corpus_decides_between_a_rare_entry_and_the_plain_words():
     assert new.entry("吃豆腐").frequency < old.entry("吃豆腐").frequency + 3
 
 
+def test_the_characters_of_a_name_do_not_count_as_words():
+    old = Dictionary().with_entries(
+        {"的": Entry(3 * 10**6), **dict.fromkeys("斯图尔特", Entry(50))}
+    )
+    new = fitted(old, [Pair("斯图尔特", "Stewart")] * 900)
+    assert new.entry("斯").frequency <= 50 and not new.followers("斯")
+
+
 @pytest.mark.parametrize("text", ["马拉着车", "他拿了一张大纸", "王说了什么", "我爱大海", "米多了"])
 def test_everyday_words_are_no_name(vocabulary, text):
     assert all(word.text in set(vocabulary.source.dictionary) for word in vocabulary.split(text))

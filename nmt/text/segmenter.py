@@ -6,6 +6,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import regex
@@ -106,6 +107,13 @@ class Segmenter:
             words.append(path[1])
             path = path[3]
         return words[::-1]
+
+    def with_names(self, words: list[str]) -> list[str]:
+        """The words of a `cut`, with the parts of each name joined."""
+        ends = list(accumulate(map(len, words)))
+        spans = list(map(compounds.Span, [0, *ends], ends, words))
+        joined = compounds.join_names("".join(words), spans, self._log_chance, self._kind)
+        return [span.text for span in joined]
 
     def _meet(self, text: str) -> None:
         """Give jieba the words that begin with these characters. All at once would slow a start."""

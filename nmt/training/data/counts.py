@@ -61,7 +61,8 @@ def _count(pairs: Sequence[Pair], dictionary: Dictionary) -> _Counts:
             return _BONUS_A_CHARACTER * len(word) if word[1:] else _BONUS_ALONE
 
         for run in _RUN.findall(simplify(source)):
-            cut = segmenter.cut(run, bonus)
+            # Or 斯 would count as a common word, and 斯图尔特 would no longer be read as a name.
+            cut = segmenter.with_names(segmenter.cut(run, bonus))
             words.update(cut)
             neighbours.update(pairwise(cut))
     return words, neighbours
