@@ -159,3 +159,17 @@ def test_meanings_load_nothing_slow():
         assert explain(Chinese("zh", Dictionary()), ["跑步"], [["ran"]], ["ran"])[0][0] == "pǎobù"
         assert not {"lemminflect", "pypinyin", "sklearn", "jieba"} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_rare_word_gives_way_to_its_halves_if_the_english_has_them(chinese):
+    def meaning(*english):
+        return explain(chinese, ["花都", "开", "了"], [english, (), ()], english)[0][1]
+
+    assert meaning("flowers").startswith("花 flower + 都 all")
+    assert meaning("Huadu").startswith("Huadu")
+
+
+def test_a_short_form_has_its_level_and_a_surname_none(glossed):
+    items = word_list.items(glossed("单· 先生 , 还 没 来"))
+    assert [item.level for item in items] == ["", "1", "1", "1", "1"]
+    assert items[2].spoken == "还没"

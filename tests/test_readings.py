@@ -1,5 +1,7 @@
 """Readings and meanings in context. The sentences are model-written."""
 
+from dataclasses import replace
+
 import pytest
 
 from nmt import Lab
@@ -116,7 +118,7 @@ def test_what_the_english_lacks(words, english, lost):
 
 
 def test_a_lost_number_gets_a_caution_and_is_never_good(shipped, monkeypatch):
-    monkeypatch.setattr("nmt.config.ModelConfig.verdict", lambda *_: "good")
+    monkeypatch.setattr(shipped.core, "config", replace(shipped.config, fair_from=0, good_from=0))
     [whole] = shipped.translate("我有三本书。").sentences
     cut = Lab(shipped, "我有三本书。").force("I have four books.")
     assert (whole.verdict, whole.cautions) == ("good", [])

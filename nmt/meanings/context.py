@@ -11,7 +11,7 @@ from nmt.meanings import tables
 from nmt.meanings.senses import Sense, senses_of
 from nmt.text import numbers
 
-_REACH = 4  # words on each side
+_REACH, _FAR = 4, 12  # words on each side: for the rules, and for the topic
 _COUNTER = rf"(?:{numbers.NUMERAL}|[0-9这那哪每几半某各整])"
 _NUMBER = regex.compile(rf"第?(?:{numbers.NUMERAL}|[0-9.,])+")
 _COUNTS = regex.compile(rf"(?:(?<![周期拜统唯万之]){_COUNTER}|{_COUNTER} [多大小]|多少)$")
@@ -53,6 +53,8 @@ def context(words: Sequence[str], kinds: Sequence[str], place: int) -> Context:
     cues = [f"<{near[len(before)]}", f">{near[len(before) + 1]}", f"<:{last}", f">:{following}"]
     cues += [f"-{each}" for each in near[1 : len(before) + 1]]
     cues += [f"+{each}" for each in near[len(before) + 1 : -1]]
+    far = (*words[max(0, place - _FAR) : place], *words[place + 1 : place + 1 + _FAR])
+    cues += [f"~{each}" for each in far]
     return Context(senses, list(dict.fromkeys(cues)), ruled)
 
 

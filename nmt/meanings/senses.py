@@ -30,6 +30,8 @@ _RARE = regex.compile(
     r"|\((?:literary|archaic|old|dialect|Tw|onom\.|(?:Internet )?slang|math\.|Buddhism)\)"
 )
 
+Gloss = tuple[str, str]  # the pinyin and the meaning that a word shows
+
 
 class Sense(NamedTuple):
     pinyin: str

@@ -35,6 +35,11 @@ def lemmas(english: Iterable[str]) -> set[str]:
     return {lemma for word in words for lemma in (word, *_row(word))}
 
 
+def is_known(word: str) -> bool:
+    """Whether the corpus has shown any sense of a word that has several."""
+    return word in _lines()
+
+
 def log_chances(word: str, context: Context) -> list[float]:
     """Of the context's senses. All are 0 for a word that the corpus lacks."""
     labelled, uses, fitted = _row(word) or (0, 0, {})

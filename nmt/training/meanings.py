@@ -30,7 +30,7 @@ _MOST_USES, _FEWEST_USES = 4000, 3  # of a word
 _MISSING = 0.02  # what a keyword that the English lacks leaves of a sense's odds
 _SUREST = 300  # the most by which one that it has multiplies them
 _GRAMMAR = 2  # the odds of a sense that no English word shows
-_SMALLEST_WEIGHT = 0.3
+_SMALLEST_WEIGHT = 0.35
 
 Use = tuple[Context, set[str]]  # with the lemmas of the English
 
@@ -98,7 +98,9 @@ def _weights(labelled: list[tuple[list[str], str]]) -> dict[str, dict[str, float
     if len(counts) < 2 or len(labelled) < 12:
         return {sense: {"": round(math.log(count), 1)} for sense, count in counts.items()}
     vectorizer = CountVectorizer(analyzer=list)
-    model = LogisticRegression(max_iter=200, tol=1e-3).fit(vectorizer.fit_transform(cues), senses)
+    model = LogisticRegression(C=4, max_iter=200, tol=1e-3).fit(
+        vectorizer.fit_transform(cues), senses
+    )
     names = ["", *vectorizer.get_feature_names_out()]
     rows = np.column_stack([model.intercept_, model.coef_])
     rows = np.vstack([-rows / 2, rows / 2]) if len(counts) == 2 else rows
