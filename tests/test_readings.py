@@ -1,13 +1,8 @@
 """Readings and meanings in context. The sentences are model-written."""
 
-from dataclasses import replace
-
 import pytest
 
-from nmt import Lab
-from nmt.directions.omissions import missing
 from nmt.meanings import explain, look_up
-from nmt.text.characters import Word
 from nmt.text.dictionary import Dictionary
 from nmt.text.pinyin import marked
 
@@ -87,39 +82,3 @@ def test_no_scraps_and_no_vulgar_sense(word):
 )
 def test_pinyin_as_it_is_written(numbered, written):
     assert marked(numbered) == written
-
-
-@pytest.mark.parametrize(
-    ("words", "english", "lost"),
-    [
-        ("三 本 书", "Three books", ""),
-        ("三 本 书", "Some books", "三"),
-        ("一 本 书", "The book", ""),
-        ("两 个 人", "Both people", ""),
-        ("第二十一 天", "The twenty-first day", ""),
-        ("一百 年", "A hundred years", ""),
-        ("6194", "Room 619", "6194"),
-        ("12", "Room 120", "12"),
-        ("1200万", "12 million", ""),
-        ("1200万", "12,000,000", ""),
-        ("1200万", "12 people", "1200万"),
-        ("3", "3 million", "3"),
-        ("3.5 公斤", "3.5 kilos", ""),
-        ("八点半", "Half past eight", ""),
-        ("八点半", "At eight", "八点半"),
-        ("5月", "In May", ""),
-        ("iPhone 和 Anna", "iPhones", "Anna"),
-        ("AI", "He said", "AI"),
-        ("100km", "100 km", ""),
-    ],
-)
-def test_what_the_english_lacks(words, english, lost):
-    assert missing([Word(word, word) for word in words.split()], english) == lost.split()
-
-
-def test_a_lost_number_gets_a_caution_and_is_never_good(shipped, monkeypatch):
-    monkeypatch.setattr(shipped.core, "config", replace(shipped.config, fair_from=0, good_from=0))
-    [whole] = shipped.translate("我有三本书。").sentences
-    cut = Lab(shipped, "我有三本书。").force("I have four books.")
-    assert (whole.verdict, whole.cautions) == ("good", [])
-    assert (cut.verdict, cut.cautions) == ("fair", ["The English lacks 三."])

@@ -23,7 +23,7 @@ from nmt.text.language import Language
 _ALIGNED, _ELSEWHERE = 2.5, 1.5  # it is in the English that attended to the word, or in the rest
 _COPIED = 0.3  # what is left of those for the word's first gloss, which an unsure model copies
 _GRAMMAR, _LATER, _RARE, _OTHER_READING = 1.5, -0.15, -2.0, -1.0
-_CLOSE, _RIVAL = 1.0, 2.0  # within these of the best, another sense or reading is shown too
+_CLOSE, _RIVAL = 1.0, 1.25  # within these of the best, another sense or reading is shown too
 _MOST_SENSES = 3
 # These may stand anywhere in a translation, so only the attention ties them to a word.
 _VAGUE = frozenset("about be by do for from get go have in make of on take to up with".split())
@@ -106,8 +106,8 @@ class _Sentence:
         word = self.words[place]
         if len(word) != 2 or not all(half in everyday() for half in word) or word in everyday():
             return None
-        english = aligned | self.english
-        if usage.is_known(word) or any(_attested(sense, english) for sense in senses_of(word)):
+        senses, english = senses_of(word), aligned | self.english
+        if len(senses) < 2 or usage.is_known(word) or any(_attested(s, english) for s in senses):
             return None
         if not any(_attested(s, aligned - _VAGUE) == 1 for half in word for s in senses_of(half)):
             return None

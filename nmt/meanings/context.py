@@ -30,6 +30,8 @@ class Context(NamedTuple):
 def context(words: Sequence[str], kinds: Sequence[str], place: int) -> Context:
     """`kinds` are the words' parts of speech."""
     word, senses = words[place], senses_of(words[place])
+    if len(words) == 1:
+        return Context(senses, [], False)
     before, after = words[max(0, place - _REACH) : place], words[place + 1 : place + 1 + _REACH]
     left, right = " ".join(before), " ".join(after)
     last, following = kinds[place - 1] if before else "", kinds[place + 1] if after else ""
