@@ -25,7 +25,8 @@ def opened(link):
 
 
 def link_of(test):
-    return {key: v if isinstance(v, str) else v[0] for key, v in test.query_params.items()}
+    """On arrival, a script in the browser writes the URL, so `query_params` is out of date."""
+    return test.session_state["link-address"]
 
 
 def edited(test):

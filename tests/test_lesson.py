@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import replace
+from dataclasses import asdict
 from functools import cache
 from itertools import pairwise
 
@@ -45,7 +45,7 @@ def test_the_three_were_trained_alike_with_no_guidance_and_no_dictionary():
         ("luong", True, False),
     ]
     own = {"architecture": "luong", "attention": True, "fair_from": None, "good_from": None}
-    assert len({replace(config, **own) for config in configs}) == 1
+    assert all(asdict(config) | own == asdict(configs[0]) | own for config in configs)
     records = [json.loads((f / "model.json").read_bytes())["record"] for f in folders]
     for key in ("data", "recipe", "steps", "parent"):
         assert records[0][key] == records[1][key] == records[2][key]
