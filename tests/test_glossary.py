@@ -89,3 +89,10 @@ def test_the_command_takes_the_pages_lines(nmt, tmp_path, encoding):
 def test_a_typed_term_is_never_used_in_part(shipped):
     glossary = Glossary(shipped, term_lines.parse("獭 = " + "o" * 600).pairs)
     assert not glossary.terms and "too long" in glossary.notes[0]
+
+
+@pytest.mark.parametrize("term", ["约翰·史密斯", "5G网络", "𠮷田", "卡拉OK", "3号线", "ＡＩ助手"])
+def test_a_term_can_have_letters_digits_a_dot_or_a_rare_character(shipped, term):
+    glossary = Glossary(shipped, [Pair(term, "Snarf")])
+    [sentence] = glossary.translator.translate(f"我喜欢{term}。").sentences
+    assert not glossary.notes and term in sentence.source and "Snarf" in sentence.text

@@ -65,7 +65,8 @@ class Segmenter:
         """The sentence's words. A space divides, except in a number such as 12 万."""
         typed = tidy(sentence)
         text, places = normalise(typed)
-        spans = list(compounds.join_numbers(text, list(self._spans(text)), self._kind))
+        spans = list(self._with_terms(text, list(self._spans(text))))
+        spans = list(compounds.join_numbers(text, spans, self._kind))
         words: list[Word] = []
         done = 0
         for start, end, word in compounds.join_names(text, spans, self._log_chance, self._kind):
@@ -81,7 +82,7 @@ class Segmenter:
     def _spans(self, text: str) -> Iterator[compounds.Span]:
         for run in self._runs.finditer(text):
             start = run.start()
-            for part in self._with_terms(self.cut(run[0])) if run["han"] else [run[0]]:
+            for part in self.cut(run[0]) if run["han"] else [run[0]]:
                 yield compounds.Span(start, start + len(part), part)
                 start += len(part)
 
@@ -129,14 +130,17 @@ class Segmenter:
         shares = self._dictionary.followers(word)
         return shares, 1 - sum(shares.values())
 
-    def _with_terms(self, words: list[str]) -> Iterator[str]:
-        """A user's term is one word, however often its parts follow each other."""
-        start = 0
-        while start < len(words):
-            ends = range(min(len(words), start + _LONGEST_TERM), start, -1) if self._terms else ()
-            end = next((e for e in ends if "".join(words[start:e]) in self._terms), start + 1)
-            yield "".join(words[start:end])
-            start = end
+    def _with_terms(self, text: str, spans: list[compounds.Span]) -> Iterator[compounds.Span]:
+        """A user's term is one word, whatever its parts: 5G网络 and 约翰·史密斯 too."""
+        self._meet(text)
+        first = 0
+        while first < len(spans):
+            start = spans[first].start
+            ahead = spans[first : first + (_LONGEST_TERM if self._terms else 1)]
+            texts = [text[start : span.end] for span in ahead]
+            last = max((n for n, word in enumerate(texts) if word in self._terms), default=0)
+            yield compounds.Span(start, ahead[last].end, texts[last])
+            first += last + 1
 
     def _log_chance(self, word: str) -> float:
         return math.log((self._counts.get(word) or 1) / self._jieba.total)
