@@ -8,7 +8,7 @@ from nmt.text.pinyin import marked
 
 READINGS = """
 我看见了一只刺猬。	只	zhī	classifier
-百分之五的人同意。	五	wǔ	5
+百分之五的人同意。	五	wǔ	five
 我只有一个问题。	只有	zhǐyǒu	only
 他只喝水。	只	zhǐ	only
 我在公园看见了她。	在	zài	at; in

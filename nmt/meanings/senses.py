@@ -46,7 +46,7 @@ class Sense(NamedTuple):
 
 @cache
 def everyday() -> dict[str, list[Sense]]:
-    senses = defaultdict(list)
+    senses: dict[str, list[Sense]] = defaultdict(list)
     for word, pinyin, listed in tables.rows("senses.tsv"):
         senses[word] += [
             Sense(pinyin, text.lstrip("#~"), text[0] in "#~", text[0] != "#")

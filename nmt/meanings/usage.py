@@ -42,8 +42,9 @@ def is_known(word: str) -> bool:
 
 def log_chances(word: str, context: Context) -> list[float]:
     """Of the context's senses. All are 0 for a word that the corpus lacks."""
-    ordered = not context.cues and word in everyday()  # their order says more than the bias does
-    labelled, uses, fitted = (not ordered and _row(word)) or (0, 0, {})
+    if not context.cues and word in everyday():  # their order says more than the bias does
+        return [0.0] * len(context.senses)
+    labelled, uses, fitted = _row(word) or (0, 0, {})
     odds = {
         sense: math.exp(sum(weights.get(cue, 0) for cue in ("", *context.cues)))
         for sense, weights in fitted.items()
