@@ -65,7 +65,7 @@ def atoms(translator: Translator) -> None:
         for start in range(0, len(short), _TOGETHER)
     ]
     for title, texts in ("One atom", short), (f"{_TOGETHER} atoms", long):
-        readings = [Reading(Segment(text, [Run(text)])) for text in texts]
+        readings = [Reading(Segment.of(text)) for text in texts]
         first, last = (
             sum(isinstance(draft, drafts.Draft) and draft.faults > 0 for draft in made)
             for made in (

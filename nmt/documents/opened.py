@@ -51,8 +51,16 @@ class Opened:
             raise NmtError("There is no text to translate.")
 
     @classmethod
-    def file(cls, data: bytes, name: str, languages: str, encoding: str | None = None) -> "Opened":
-        source = Source(data, name, Languages.of(languages), encoding)
+    def file(
+        cls,
+        data: bytes,
+        name: str,
+        languages: str,
+        encoding: str | None = None,
+        is_glance: bool = False,
+    ) -> "Opened":
+        """A glance is quick, has only the first sentences, and cannot be written."""
+        source = Source(data, name, Languages.of(languages), encoding, is_glance=is_glance)
         return cls(name, partial(formats.of(name).read, source), source)
 
     @classmethod

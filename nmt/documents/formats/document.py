@@ -14,6 +14,8 @@ from nmt.text.markup.segments import is_in
 CODE, HIDDEN = Message("Code, formulas and fields"), Message("Hidden text")
 PICTURES = Message("Any text in pictures")
 
+_GLANCE = 20_000  # characters, with their markup
+
 Changes = Mapping[Paragraph, Paragraph]  # the paragraphs that have a translation, each with it
 
 
@@ -23,6 +25,7 @@ class Source(NamedTuple):
     languages: Languages
     encoding: str | None = None
     limit: int = MAX_DOCUMENT_CHARACTERS
+    is_glance: bool = False  # the first paragraphs will do, and nothing will be written
 
     def text(self, marked_up: bool = False) -> str:
         """A file that is `marked_up` may be longer, as timings and tags take most of it."""
@@ -31,7 +34,7 @@ class Source(NamedTuple):
         text, _ = files.decode(self.data, self.name, self.languages, self.encoding)
         if not marked_up:
             check_length(len(text.removesuffix("\n")), self)
-        return text
+        return text[:_GLANCE].rpartition("\n")[0] if self.is_glance else text
 
     def wants(self, text: str) -> bool:
         return is_in(self.languages.source, text)

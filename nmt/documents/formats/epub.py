@@ -22,6 +22,7 @@ from nmt.errors import NmtError
 from nmt.text.markup.paragraph import Role
 
 _HTML, _CONTENTS = ("application/xhtml+xml", "text/html"), "application/x-dtbncx+xml"
+_GLANCE = 1000  # characters
 _ABOUT = [f"{{*}}{name}" for name in "title description subject creator publisher".split()]
 
 
@@ -64,6 +65,8 @@ def _read(source: Source, archive: Archive) -> Document:
                 chapters[member] = html.parse(_decoded(chapter), reader)
             characters += sum(len(paragraph.text) for paragraph in reader.paragraphs[known:])
             check_length(characters, source)
+            if source.is_glance and characters > _GLANCE:
+                break
         elif kind == _CONTENTS:
             trees[member] = archive.xml(member)
             values.add(trees[member].iter("{*}text"), role=Role.HEADING)

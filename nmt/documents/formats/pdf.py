@@ -6,7 +6,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import groupby
+from itertools import groupby, islice
 
 import pypdfium2
 import regex
@@ -28,6 +28,7 @@ from nmt.errors import NmtError
 from nmt.locale import Message
 from nmt.text.markup.paragraph import Atom, Paragraph, Role, Run
 
+_GLANCE = 6  # pages
 _PDFIUM = threading.Lock()  # it serves one thread at a time
 _PAGE_NUMBER = regex.compile(
     r"(?i)[-–—·\s第]*(?:page )?(?:#|[ivx]+)(?:[页頁/，,共\s]|of|#)*[-–—·\s]*"
@@ -96,12 +97,14 @@ def _pages(
             limit=MAX_DOCUMENT_PAGES,
         )
     characters = 0
-    for page in file:  # counting is quick, and reading each character is not
+    for page in (
+        () if source.is_glance else file
+    ):  # counting is quick, and reading each character is not
         characters += page.get_textpage().count_chars()
         check_length(characters * 4 // 5, source)  # it counts the ends of lines too
         page.close()
     pages, left = [], []
-    for number, page in enumerate(file, 1):
+    for number, page in enumerate(islice(file, _GLANCE if source.is_glance else None), 1):
         pages.append(pdf_lines.read(page, number))
         if next(page.get_objects([FPDF_PAGEOBJ_IMAGE]), None):
             has_text = any(not line.in_margin for line in pages[-1])

@@ -5,6 +5,7 @@ python-docx would not reach footnotes or text boxes, and would drop the words un
 
 import posixpath
 from collections.abc import Iterator
+from itertools import islice
 
 import regex
 from lxml import etree
@@ -44,6 +45,7 @@ _ATTRIBUTES = {
 }
 _PROPERTIES = "docProps/core.xml"
 _EASTERN = regex.compile("chinese|taiwanese|japanese|ideograph")  # formats of numbers
+_GLANCE = 200  # paragraphs
 _OLE = b"\xd0\xcf\x11\xe0"
 _EMBEDDED = Message("Embedded files")
 
@@ -91,14 +93,15 @@ class _File:
             if has_box and self._source.wants("".join(copy.itertext())):
                 word_writer.remove(copy)
         left = list(self._untranslated())
-        for paragraph in list(self._all("p")):
+        for paragraph in list(islice(self._all("p"), _GLANCE if self._source.is_glance else None)):
             if paragraph.tag == self._w + "p":
                 self._paragraphs.add(
                     paragraph, counts_blank=paragraph.getroottree().getroot() is self._body
                 )
             elif self._source.wants(text := "".join(paragraph.itertext("{*}t"))):
                 self._drawn[Paragraph.of(text, Role.HEADING)] = list(paragraph.iter("{*}t"))
-        self._add_values()
+        if not self._source.is_glance:
+            self._add_values()
         paragraphs = [*self._paragraphs.places, *self._drawn, *self._values.paragraphs]
         return Document(paragraphs, self._write, [*self._paragraphs.untranslated, *left])
 

@@ -99,8 +99,11 @@ class Reading:
         self.parts += _respelled(cut(start, end), read, text, start)
         self.pieces = [part for part in self.parts if isinstance(part, Piece)]
 
-    def stand_ins(self, again: bool = False) -> list[str]:
-        """A word for each piece, or nothing for a mark. A second try has no numbers among them."""
+    def stand_ins(self, again: bool = False, numbers: bool = True) -> list[str]:
+        """A word for each piece, or nothing for a mark.
+
+        A number reads best for a count, but the model may rewrite it, so a second try has none.
+        """
         text = plain(shown(part for part in self.parts if isinstance(part, Run))).upper()
         names = (name for name in _names(again) if name not in text)
         figures = (str(n) for n in count(37, 11) if str(n) not in text)
@@ -111,7 +114,7 @@ class Reading:
                 chosen.append("")
             elif piece.is_symbol and plain(own) == own:
                 chosen.append("→" if own.endswith(">") else own or "|")
-            elif again or not (_NUMERIC.match(own) or COUNT.fullmatch(own)):
+            elif again or not numbers or not (_NUMERIC.match(own) or COUNT.fullmatch(own)):
                 chosen.append(next(names))
             elif (year := _OWN_NUMBER.match(own)) and year[0] not in " ".join([text, *chosen]):
                 chosen.append(year[0])

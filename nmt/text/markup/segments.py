@@ -37,6 +37,11 @@ class Segment(NamedTuple):
     is_first: bool = False  # of its line, so that it may begin with a heading's number
     around: tuple[Spans, Spans] = ((), ())  # the spans of the text before it and after it
 
+    @classmethod
+    def of(cls, sentence: str) -> "Segment":
+        """Of plain text."""
+        return cls(sentence, [Run(sentence)])
+
     @property
     def key(self) -> str:
         """All that its translation depends on. Spans are laid on afterwards."""
