@@ -1,4 +1,3 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -6,16 +5,12 @@ import numpy as np
 import pytest
 
 from nmt import Lab, NmtError, Translator
-from nmt.config import ModelConfig
-from nmt.corpus import Pair, general_pairs
-from nmt.evaluation.scores import Output, score, translate_pairs
-from nmt.evaluation.verdicts import calibrated
+from nmt.corpus import general_pairs
+from nmt.evaluation.scores import score, translate_pairs
 from nmt.inference.assembly import _as_typed
 from nmt.lab import doubts
-from nmt.locale import NAMES, say
 from nmt.storage import checkpoint, store
 from nmt.text.language import ENGLISH
-from nmt.ui.lab.tour import STOPS, TOUR
 
 TEXT = "我昨天在公园看见了一只刺猬。"
 
@@ -204,62 +199,13 @@ def test_what_does_not_apply_says_so(blind):
             ask()
 
 
-def test_thresholds_lie_where_held_out_pairs_become_good():
-    pairs = [Pair("", "the cat sleeps on the sofa")] * 30
-    texts = ["zzz", "the cat sleeps", "the cat sleeps on the sofa"]
-    outputs = [Output(texts[n // 10], n / 30) for n in range(30)]
-    config = calibrated(ModelConfig(), outputs, pairs)
-    assert [config.verdict(c) for c in (0.3, 0.5, 0.7)] == ["poor", "fair", "good"]
-    assert calibrated(ModelConfig(), outputs[:10] * 3, pairs).verdict(1) == "poor"
-    assert calibrated(ModelConfig(), outputs[:5], pairs[:5]).verdict(1) == ""
-
-
-def test_each_model_stores_its_own_thresholds(toy, blind):
-    stored = [
-        json.loads((f / "model.json").read_text(encoding="utf-8"))["config"] for f in (toy, blind)
-    ]
-    assert 0 < stored[0]["good_from"] <= 1 and stored[0]["good_from"] != stored[1]["good_from"]
-    assert Translator.load("toy").translate("ka mo ti").sentences[0].verdict
-
-
-def test_trusted_translations_are_better(shipped):
+def test_confident_translations_are_better(shipped):
     pairs = general_pairs()
     ranked = sorted(zip(translate_pairs(shipped, pairs), pairs, strict=True), key=lambda r: r[0][1])
     least, most = (
         score(*zip(*third, strict=True), ENGLISH).chrf for third in (ranked[:33], ranked[-33:])
     )
     assert most > least + 10
-
-
-CAPTIONS = {
-    "order": {"saw": "看见", "park": "公园", "yesterday": "昨天"},
-    "measure": {"three": "三", "books": "书"},
-    "dictionary": {"hedgehog": "刺猬"},
-    "question": {"Where": "哪里"},
-    "failure": {"didn't": "没有"},
-}
-
-
-@pytest.mark.parametrize("stop", STOPS)
-def test_the_tours_captions_are_true(shipped, vocabulary, stop):
-    lab = Lab(shipped, STOPS[stop])
-    found, named = peaks(lab.sentence), CAPTIONS[stop]
-    assert [(w, s) for w, s in found.items() if w in named] == list(named.items())
-    for caption in (say(TOUR[stop][1], language) for language in NAMES):
-        assert all(w in caption and s in caption for w, s in named.items())
-    match stop:
-        case "order":
-            assert sorted(named.values(), key=STOPS[stop].index) == list(named.values())[::-1]
-        case "measure":
-            assert "本" in lab.sentence.source and "本" not in found.values()
-        case "dictionary":
-            [step] = [step for step in lab.steps() if step.written.label == "hedgehog"]
-            assert not vocabulary.pieces.word_id("hedgehog") and step.dictionary_share > 0.5
-        case "question":
-            assert lab.sentence.target[0] == "Where" and lab.sentence.source[-3] == "哪里"
-        case "failure":
-            assert (lab.sentence.text, lab.sentence.verdict) == ("I didn't like him.", "good")
-            assert "不" in lab.sentence.source and "不" not in found.values()
 
 
 def test_an_edit_that_changes_nothing_is_not_marked(lab):

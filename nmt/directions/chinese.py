@@ -2,10 +2,9 @@
 
 import regex
 
-from nmt.directions import omissions
+from nmt.directions.checks import findings, japanese
 from nmt.directions.direction import Direction, Findings, Pairing, Rules, repeats_itself
 from nmt.directions.numerals import Numerals
-from nmt.locale import Message, listed
 from nmt.meanings import explain
 from nmt.text.numbers import NUMERAL
 from nmt.text.vocabulary import Source, Vocabulary
@@ -25,6 +24,9 @@ class FromChinese(Direction):
         spoken = [word.spoken for word in pairing.words]
         return explain(vocabulary.source, spoken, pairing.linked, pairing.target)
 
+    def compare(self, pairing: Pairing, vocabulary: Vocabulary) -> Findings:
+        return Findings(japanese.cautions(pairing.words), {})
+
 
 class ChineseToEnglish(FromChinese):
     has_dictionary = True
@@ -38,6 +40,4 @@ class ChineseToEnglish(FromChinese):
         return Rules(repeats_itself(text), vocabulary.pieces.digits, numerals.allow)
 
     def compare(self, pairing: Pairing, vocabulary: Vocabulary) -> Findings:
-        if lost := omissions.missing(pairing.words, pairing.text):
-            return Findings([Message("The English lacks {words}.", words=listed(lost[:8]))], {})
-        return Findings([], {})
+        return findings(pairing, vocabulary)

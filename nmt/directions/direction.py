@@ -33,11 +33,18 @@ class Pairing(NamedTuple):
     linked: list[list[str]]  # for each source word, the target words that attended to it
 
 
+class Measure(NamedTuple):
+    """One piece of evidence for the verdict. The larger it is, the likelier is a mistake."""
+
+    value: float
+    words: Sequence[str] = ()  # that account for it, the weightiest first
+
+
 class Findings(NamedTuple):
     """What a comparison of the two sides shows."""
 
     cautions: list[str]  # each names source words whose meaning was lost
-    measures: dict[str, float]  # evidence for the verdict, by name
+    measures: dict[str, Measure]  # by name
 
 
 class Direction:

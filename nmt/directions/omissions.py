@@ -1,8 +1,10 @@
-"""The numbers and the Latin words of a Chinese sentence that its English lacks."""
+"""The numbers and the foreign words of a Chinese sentence that its English lacks."""
 
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 
 import regex
 from text_to_num import alpha2digit
@@ -11,56 +13,123 @@ from nmt.text import numbers
 from nmt.text.characters import HAN, Word
 
 _LATIN = regex.compile(r"\p{Latin}")
-_FIGURE = regex.compile(rf"({numbers.FIGURE})(?: (thousand|million|billion|trillion))?")
+_MAY_BE = regex.compile(rf"[\p{{Latin}}0-9]|{numbers.NUMERAL}")
+_FIGURE = regex.compile(rf"({numbers.FIGURE})(?:[ -]?(thousand|million|billion|trillion))?")
 _POWERS = {"": 0, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-_ONE_OF = regex.compile(r"\ba(?= (?:hundred|thousand|[mb]illion))")
-# Words that say a number without being its numeral.
-_IMPLIED = {
-    **dict.fromkeys("a an once per each every".split(), (1,)),
-    **dict.fromkeys("both twice double couple pair second twins".split(), (2,)),
-    **dict.fromkeys("dozen noon midnight".split(), (12,)),
-    **{month.lower(): (number,) for number, month in enumerate(numbers.MONTHS, 1)},
-    "half": (2, 30, 50),
-    "quarter": (4, 15, 25, 45),
-    "decade": (10,),
-    "century": (100,),
-}
+_PART = r"(?:half|halves|quarter|third|[a-z]{3,}th)"
+# To the forms that text2num reads.
+_RESPELLED = [
+    (regex.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\ba(?= (?:hundred|thousand|[mb]illion))", "one"),
+        (r"(?<=\w)-(?=\w)", " "),
+        (rf"(?<=\b(?:one|two|three|four|five|six|seven|eight|nine)) (?={_PART}s?\b)", " / "),
+        (r"(?<=third|[a-z]th)s\b", ""),
+        (r"ties\b", "ty"),
+        (r"\bseconds\b|(?<=\b(?:per|one|\d) )second\b|(?<=\ba )second\b(?! \w)", "sec"),
+    )
+]
+# English that says a number without being its numeral, and what the Chinese must be for it to count.
+_IMPLIED = [
+    (regex.compile(rf"\b(?:{english})\b"), regex.compile(chinese), set(map(Decimal, values)))
+    for english, chinese, values in (
+        ("(?i:an?|once|per|each|every|single)", "", (1,)),
+        ("(?i:both|twice|doubl\\w+|couple|pairs?|twins?|either|neither|each other)", "", (2,)),
+        ("(?i:tripl\\w+|thrice)", "", (3,)),
+        ("(?i:dozen)", "", (12,)),
+        ("(?i:noon|midday|midnight)", "[点时:]", (12, 24)),
+        ("(?i:half)", "[点:]|分钟", (30,)),
+        ("(?i:half)", "[%折成]", (50, 5)),
+        ("(?i:half)", "分之", (1, 2)),
+        ("(?i:quarters?)", "[点:]|分钟", (15, 45)),
+        ("(?i:quarters?)", "%", (25,)),
+        ("(?i:quarters?)", "分之", (4,)),
+        ("(?i:fortnight)", "[天周]|星期", (2, 14)),
+        ("(?i:decade)", "年", (10,)),
+        ("(?i:century)", "年", (100,)),
+        *(
+            (rf"(?:{month}|{month[:3]}t?)(?! (?:I|we|you|he|she|it|they)\b)", r"月|\d[-/.]\d", (n,))
+            for n, month in enumerate(numbers.MONTHS, 1)
+        ),
+    )
+]
+_UNITS = {"成": (1,), "毛": (1, -1), "角": (1, -1), "万": (4,), "亿": (8,)}  # powers of ten
+_DECIMALS = regex.compile(rf"[米块元]{numbers.DIGIT}?$")  # follow, as in 一米八二
+_CLOCK = regex.compile(r"(\d+):(\d\d)")
+_MONTHS = {month: {Decimal(number)} for number, month in enumerate(numbers.MONTHS, 1)}
 
 
 def missing(words: Sequence[Word], english: str) -> list[str]:
     """As they were typed."""
-    lacking = (word.typed for word in words if not _is_kept(word.text, english.lower()))
+    texts = [word.text for word in words]
+    lacking = (
+        word.typed
+        for n, word in enumerate(words)
+        if _MAY_BE.search(word.text)
+        and not _is_kept("".join(texts[:n][-2:]), word.text, "".join(texts[n + 1 : n + 4]), english)
+    )
     return list(dict.fromkeys(lacking))
 
 
-def _is_kept(word: str, english: str) -> bool:
+def _is_kept(before: str, word: str, after: str, english: str) -> bool:
     if _LATIN.search(word) and not HAN.search(word):
-        letters = r"\W*".join(regex.findall(r"\w", word.lower()))  # 100km may become 100 km
-        return bool(regex.search(rf"(?<!\p{{Latin}}){letters}", english))
-    ways = _ways(word)
-    return not ways or any(way <= _values(english) for way in ways)
+        letters = r"\W*".join(regex.findall(r"\w", _unaccented(word)))  # 100km may become 100 km
+        return bool(regex.search(rf"(?<!\p{{Latin}}){letters}", _unaccented(english)))
+    if before.endswith(("几", "数")) or not (ways := _ways(word, after)):  # 几十 is "dozens"
+        return True
+    said = _values(english)
+    if any(map(said.issuperset, ways)):
+        return True
+    implied = [
+        v for words, own, v in _IMPLIED if own.search(word + after) and words.search(english)
+    ]
+    if _DECIMALS.search(before):
+        implied += [set(map(Decimal, [own, *own])) for own in regex.findall(r"\d\.(\d+)", english)]
+    return any(map(said.union(*implied).issuperset, ways))
 
 
-def _ways(word: str) -> list[set[Decimal]]:
+def _unaccented(text: str) -> str:
+    return regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", text.lower()))
+
+
+@lru_cache(20_000)
+def _ways(word: str, after: str) -> list[frozenset[Decimal] | set[Decimal]]:
     """The values in each way of writing it, if it is a number."""
     if word == "一":  # mostly an article, or part of a phrase
         return []
-    if written := numbers.glosses(word):
-        return [_values(gloss.lower()) for gloss in written]
-    if not HAN.search(word):
-        return [_values(word)] if word[-1].isdigit() else []
-    with suppress(ValueError):
-        return [{numbers.value(word)} - {Decimal(0)}]
-    return []
+    written = list(numbers.glosses(word))
+    if not written and not HAN.search(word):
+        written = [word] * word[-1].isdigit()
+    elif not written:
+        with suppress(ValueError):
+            written = [f"{numbers.value(word):f}"]
+    others = _reworded(written[0], after) if written else []
+    if written and (phrase := numbers.PHRASE.match(word + after)):  # typed as 20 世纪 70 年代
+        others += numbers.glosses(phrase[0])
+    return [_MONTHS.get(gloss) or _values(gloss) for gloss in written + others]
 
 
-def _values(english: str) -> set[Decimal]:
+def _reworded(gloss: str, after: str) -> list[str]:
+    """19:50 is also 7:50 and "ten to eight", 七成 is 70%, and 30多万 is over 300,000."""
+    if clock := _CLOCK.fullmatch(gloss + ":00" * after.startswith(("点", "时"))):
+        hour, minute = map(int, clock.groups())
+        to = [f"{60 - minute} {hour % 12 + 1}"] * (minute > 30)
+        return [f"{hour % 12 or 12} {minute}", *to]
+    powers = [
+        n for unit, own in _UNITS.items() if after.lstrip("多余").startswith(unit) for n in own
+    ]
+    return [f"{Decimal(gloss).scaleb(power):f}" for power in powers if gloss.isdecimal()]
+
+
+@lru_cache(1000)
+def _values(english: str) -> frozenset[Decimal]:
     """0 is left out, since 8:00 is "eight" too."""
-    scaled = _FIGURE.sub(lambda found: f"{_figure(*found.groups('')):f}", english)
-    figures = alpha2digit(_ONE_OF.sub("one", scaled), "en", threshold=0)
-    found = {_figure(*parts) for parts in _FIGURE.findall(figures)}
-    implied = (n for word in regex.findall("[a-z]+", english) for n in _IMPLIED.get(word, ()))
-    return (found | set(map(Decimal, implied))) - {Decimal(0)}
+    english = _FIGURE.sub(lambda found: f"{_figure(*found.groups('')):f}", english.lower())
+    for pattern, replacement in _RESPELLED:
+        english = pattern.sub(replacement, english)
+    english = alpha2digit(english, "en", threshold=0)
+    english = regex.sub(r"\b(\d+) decades|\b\d\d(\d)0(?=s\b)", r"\g<0> \g<1>\g<2>0 ", english)
+    return frozenset(_figure(*parts) for parts in _FIGURE.findall(english)) - {Decimal(0)}
 
 
 def _figure(digits: str, scale: str) -> Decimal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -10,7 +11,10 @@ from sacrebleu import BLEU, CHRF
 from nmt.config import DEFAULT_BEAM
 from nmt.corpus import Pair
 from nmt.errors import NmtError
+from nmt.inference.core import Core, Decoded
+from nmt.inference.reader import Input
 from nmt.inference.translator import Translator
+from nmt.inference.verdict import Judgement
 from nmt.text.language import Language
 
 _LENGTHS = {"1-5": 5, "6-8": 8, "9-12": 12, "13-19": 19, "20+": float("inf")}
@@ -31,22 +35,33 @@ class Scores:
 class Output(NamedTuple):
     text: str = ""
     confidence: float = 0.0
+    judgements: Sequence[Judgement] = ()  # one for each sentence
 
 
 def translate_pairs(
     translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_BEAM
 ) -> list[Output]:
-    outputs = []
+    core, outputs = translator.core, []
     for start in range(0, len(pairs), 2000):  # in parts, since each result holds its heatmaps
-        outputs += [
-            Output()
-            if isinstance(result, NmtError)
-            else Output(result.text, fmean(s.confidence for s in result.sentences))
-            for result in translator.translate_all(
-                (s for s, _ in pairs[start : start + 2000]), beam
-            )
-        ]
+        inputs = [_read(core, pair.source) for pair in pairs[start : start + 2000]]
+        done = iter(core.decode([given for own in inputs for given in own], beam))
+        outputs += [_output(core, list(islice(done, len(own)))) for own in inputs]
     return outputs
+
+
+def _read(core: Core, text: str) -> list[Input]:
+    try:
+        return list(map(core.read_sentence, core.sentences(text)))
+    except NmtError:
+        return []
+
+
+def _output(core: Core, sentences: list[Decoded]) -> Output:
+    if not sentences:
+        return Output()
+    text = core.vocabulary.target.separator.join(each.sentence.text for each in sentences)
+    judgements = [each.judgement for each in sentences]
+    return Output(text, fmean(each.confidence for each in judgements), judgements)
 
 
 def evaluate(translator: Translator, pairs: Sequence[Pair], beam: int = DEFAULT_BEAM) -> Scores:

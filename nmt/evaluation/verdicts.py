@@ -1,35 +1,149 @@
-"""Where a model's confidence divides poor, fair and good translations."""
+"""Fit how a model weighs the evidence, and the trust from which it gives each verdict.
 
+Training fits them to the references of held-out pairs. Checks of meaning are better labels:
+
+    python -m nmt.evaluation.verdicts MODEL CHECKS
+"""
+
+import argparse
+import sys
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
+from pathlib import Path
 
+import numpy as np
 from sacrebleu import CHRF
 
 from nmt.config import VERDICT_CHRF, ModelConfig
 from nmt.corpus import Pair
-from nmt.evaluation.scores import Output
+from nmt.errors import NmtError
+from nmt.evaluation.meaning import read_checks
+from nmt.evaluation.scores import Output, translate_pairs
+from nmt.inference.translator import Translator
+from nmt.inference.verdict import BIAS, names_a_loss, weighed
+from nmt.storage import checkpoint, store
 
 _FEWEST_TO_CALIBRATE = 15
+_FEWEST_TO_WEIGH, _FEWEST_OF_A_KIND = 200, 20  # translations; right ones and wrong ones
+_REGULARISATION = 0.3  # scikit-learn's C, for measures of unit variance
+# Of the translations with a verdict, the share that deserve it: the aim, and the least.
+_GOOD, _POOR = (0.94, 0.9), (0.75, 0.65)
+_ENOUGH = 0.19  # of all translations; for a verdict to be given this often, the least will do
 
 
 def calibrated(
     config: ModelConfig, outputs: Sequence[Output], pairs: Sequence[Pair]
 ) -> ModelConfig:
-    """With the confidence above which held-out pairs reach each verdict's chrF, on average.
+    """With the trust above which held-out pairs reach each verdict's chrF, on average.
 
-    Too few pairs leave the thresholds as they were: the starting model's, or none.
+    A starting model's weights and thresholds stay, unless many pairs show that they no longer hold.
+    With too few pairs to fit weights, the trust is the confidence.
     """
     from sklearn.isotonic import IsotonicRegression  # slow to load
 
-    if len(pairs) < _FEWEST_TO_CALIBRATE:
+    chrf, done = CHRF(), [(o, pair) for o, pair in zip(outputs, pairs, strict=True) if o.judgements]
+    outputs = [output for output, _ in done]
+    found = np.array([chrf.sentence_score(o.text, [pair.target]).score for o, pair in done])
+    if len(done) < _FEWEST_TO_CALIBRATE or (
+        config.evidence_weights and (len(done) < _FEWEST_TO_WEIGH or _holds(config, outputs, found))
+    ):
         return config
-    chrf, confidences = CHRF(), [output.confidence for output in outputs]
-    found = [
-        chrf.sentence_score(o.text, [p.target]).score for o, p in zip(outputs, pairs, strict=True)
-    ]
-    expected = IsotonicRegression().fit_transform(confidences, found)
-    fair, good = (
-        min((c for c, e in zip(confidences, expected, strict=True) if e >= least), default=1.0)
-        for least in VERDICT_CHRF
+    weights, trust = _regression(outputs, found >= np.mean(VERDICT_CHRF))
+    expected = IsotonicRegression().fit_transform(trust, found)
+    fair, good = (round(float(trust[expected >= n].min(initial=1)), 3) for n in VERDICT_CHRF)
+    return replace(config, evidence_weights=weights, fair_from=fair, good_from=good)
+
+
+def fitted(
+    config: ModelConfig, outputs: Sequence[Output], kept: Sequence[bool]
+) -> tuple[ModelConfig, dict[str, list[bool]]]:
+    """From whether each translation `kept` its meaning, which is also given by verdict."""
+    right = np.array([own for o, own in zip(outputs, kept, strict=True) if o.judgements], bool)
+    outputs = [output for output in outputs if output.judgements]
+    weights, trust = _regression(outputs, right)
+    if not weights:
+        raise NmtError(
+            "A verdict needs {all} checks, of which the model passes {some} and fails {some}.",
+            all=_FEWEST_TO_WEIGH,
+            some=_FEWEST_OF_A_KIND,
+        )
+    cautions = ([c for each in output.judgements for c in each.cautions] for output in outputs)
+    unflawed = trust * [not any(map(names_a_loss, own)) for own in cautions]
+    good = round(_threshold(unflawed, right, *_GOOD), 3)
+    fair = min(good, round(1 - _threshold(1 - trust, ~right, *_POOR), 3))
+    verdicts = np.select([unflawed > good, trust > fair], ["good", "fair"], "poor")
+    config = replace(config, evidence_weights=weights, fair_from=fair, good_from=good)
+    return config, {name: right[verdicts == name].tolist() for name in ("good", "fair", "poor")}
+
+
+def _holds(config: ModelConfig, outputs: Sequence[Output], chrf: np.ndarray) -> bool:
+    """Whether both upper verdicts are given, and to translations that reach their chrF."""
+    weights = config.evidence_weights
+    trust = np.array([min(weighed(j.evidence, weights) for j in o.judgements) for o in outputs])
+    grades = np.searchsorted([config.fair_from or 0, config.good_from or 1], trust)
+    return all(
+        len(own := chrf[grades == grade]) >= _FEWEST_TO_CALIBRATE and own.mean() >= least
+        for grade, least in enumerate(VERDICT_CHRF, 1)
     )
-    return replace(config, fair_from=round(fair, 3), good_from=round(good, 3))
+
+
+def _regression(
+    outputs: Sequence[Output], right: np.ndarray
+) -> tuple[dict[str, float], np.ndarray]:
+    """The weights, and each translation's trust by weights that were fitted without it."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+    weakest = [min(o.judgements, key=lambda each: each.confidence) for o in outputs]
+    confidences = np.array([each.confidence for each in weakest])
+    if len(right) < _FEWEST_TO_WEIGH or min(right.sum(), (~right).sum()) < _FEWEST_OF_A_KIND:
+        return {}, confidences
+    names, model = list(weakest[0].evidence), LogisticRegression(C=_REGULARISATION)
+    while names:
+        values = np.array([[each.evidence[name].value for name in names] for each in weakest])
+        spread = np.maximum(values.std(axis=0), 1e-3)
+        slopes = model.fit(values / spread, right).coef_[0]
+        if slopes.max() < 0:
+            weights = zip([*names, BIAS], [*slopes / spread, *model.intercept_], strict=True)
+            folds = StratifiedKFold(10, shuffle=True, random_state=0)
+            trust = cross_val_predict(
+                model, values / spread, right, cv=folds, method="predict_proba"
+            )
+            return {name: round(float(weight), 4) for name, weight in weights}, trust[:, 1]
+        del names[slopes.argmax()]  # a sign of a mistake must never raise the trust
+    return {}, confidences
+
+
+def _threshold(scores: np.ndarray, deserved: np.ndarray, aim: float, least: float) -> float:
+    """The lowest score above which enough translations deserve a verdict."""
+    order, counts = np.argsort(-scores), np.arange(1, len(scores) + 1)
+    needed = np.where(counts <= _ENOUGH * len(scores), least, aim)
+    return float(scores[order][np.cumsum(deserved[order]) / counts >= needed].min(initial=1))
+
+
+def refit(model: str, path: Path) -> dict[str, list[bool]]:
+    """Fit a stored model's verdict to a file of checks, and store it."""
+    folder, checks = store.find(model), read_checks(path)
+    translator = Translator.load(folder)
+    outputs = translate_pairs(translator, [check.pair for check in checks])
+    kept = [check.passes(output.text) for check, output in zip(checks, outputs, strict=True)]
+    config, verdicts = fitted(translator.core.config, outputs, kept)
+    record = checkpoint.read_versioned(folder / checkpoint.DESCRIPTION)["record"]
+    content = {"config": asdict(config), "record": record}
+    checkpoint.write_versioned(folder / checkpoint.DESCRIPTION, content)
+    return verdicts
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Fit a model's verdict, in its model.json.")
+    parser.add_argument("model", help="its name or its folder")
+    parser.add_argument("checks", type=Path, help="such as data/meaning-checks.tsv")
+    arguments = parser.parse_args()
+    try:
+        by_verdict = refit(arguments.model, arguments.checks)
+    except NmtError as error:
+        sys.exit(str(error))
+    total = sum(map(len, by_verdict.values()))
+    for verdict, own in by_verdict.items():
+        kept_share = sum(own) / max(1, len(own))
+        print(f"{verdict}: {len(own) / total:.0%} of all, {kept_share:.0%} kept (cross-validated)")

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from nmt.config import ModelConfig
-from nmt.directions.direction import Findings
+from nmt.directions.direction import Findings, Measure
 from nmt.inference.reader import Input
 from nmt.inference.search import Hypothesis
 from nmt.locale import Message, listed
@@ -18,7 +18,7 @@ _NAMED = 8  # terms at most, in a caution
 
 class Judgement(NamedTuple):
     confidence: float
-    evidence: dict[str, float]
+    evidence: dict[str, Measure]
     trust: float  # from 0 to 1
     cautions: list[str]
     verdict: str
@@ -29,7 +29,8 @@ def judge(
 ) -> Judgement:
     """A translation that is known to have lost something is never "good"."""
     mean = min(0.0, best.log_probability / len(best.tokens))
-    evidence = {"surprise": -mean, "length": math.log(len(given.words) + 1), **findings.measures}
+    length = math.log(len(given.words) + 1)
+    evidence = {"surprise": Measure(-mean), "length": Measure(length), **findings.measures}
     trust = (
         weighed(evidence, config.evidence_weights) if config.evidence_weights else math.exp(mean)
     )
@@ -49,10 +50,10 @@ def names_a_loss(caution: str) -> bool:
     return isinstance(caution, Message) and "{words}" in caution.id
 
 
-def weighed(evidence: dict[str, float], weights: dict[str, float]) -> float:
+def weighed(evidence: dict[str, Measure], weights: dict[str, float]) -> float:
     """The logistic regression's probability."""
-    odds = sum(weights.get(name, 0) * value for name, value in (evidence | {BIAS: 1}).items())
-    return (1 + math.tanh(odds / 2)) / 2
+    odds = sum(weights.get(name, 0) * measure.value for name, measure in evidence.items())
+    return (1 + math.tanh((weights.get(BIAS, 0) + odds) / 2)) / 2
 
 
 def _of_length(given: Input, best: Hypothesis, config: ModelConfig) -> list[str]:

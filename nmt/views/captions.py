@@ -20,3 +20,12 @@ VERDICTS = {
     "fair": Message("May have mistakes"),
     "poor": Message("Probably wrong"),
 }
+# The evidence for a verdict, by its names in a model's `evidence_weights`.
+MEASURES = {
+    "surprise": Message("The model's own doubt"),
+    "length": Message("The sentence's length"),
+    "missing": Message("Chinese words with no translation"),
+    "unusual": Message("Words translated in an unusual way"),
+    "unsupported": Message("English words with no source"),
+    "losses": Message("A lost negation, speaker, figure, name or clause"),
+}

@@ -1,33 +1,25 @@
-"""Trust: how sure the model is, and whether attention is the reason."""
+"""Trust: the evidence for the verdict, and whether attention is the reason."""
 
 from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
 
-from nmt.config import VERDICT_CHRF
+from nmt.config import ModelConfig
+from nmt.directions.direction import Measure
+from nmt.inference.verdict import BIAS, Judgement, weighed
 from nmt.lab import doubts
 from nmt.ui.lab.study import Study
-from nmt.ui.shared.parts import heatmap, two_places, verdict
+from nmt.ui.shared.parts import Bar, heatmap, table, two_places, verdict
 from nmt.ui.shared.words import _
+from nmt.views.captions import MEASURES, VERDICTS
 
 
 def show(study: Study) -> None:
     lab = study.lab
     sentence, found = lab.sentence, lab.doubts()
-    fair, good = VERDICT_CHRF
     st.write(verdict(sentence))
-    st.caption(
-        _(
-            "Confidence is the geometric mean of the pieces' probabilities. This model's "
-            "thresholds are where its held-out pairs reached a chrF of {fair} and of "
-            "{good}. It can be sure and wrong.",
-            fair=fair,
-            good=good,
-        )
-        if sentence.verdict
-        else _("This model had too few held-out pairs to set the thresholds of a verdict.")
-    )
+    _evidence(lab.decoded.judgement, study.config, [sentence.target[n] for n in found.doubtful])
     _marked(sentence.target, found.doubtful)
     st.caption(
         _(
@@ -68,6 +60,53 @@ def show(study: Study) -> None:
             "Attention is not always the reason. Occlusion hides one source word at a "
             "time, and shows how far each translated word's probability falls. A word "
             "that never falls by 0.05 is not counted."
+        )
+    )
+
+
+def _evidence(judgement: Judgement, config: ModelConfig, doubtful: list[str]) -> None:
+    """Each measure, and the trust that is left once it has been weighed."""
+    weights, rows = config.evidence_weights, []
+    so_far: dict[str, Measure] = {}
+    if weights:
+        start = Bar(weighed({}, weights))
+        rows.append([_("Before any evidence"), "", "", f"{weights.get(BIAS, 0):+.2f}", start])
+    for name, measure in judgement.evidence.items():
+        if weights and name not in weights and not measure.words:
+            continue
+        so_far[name] = measure
+        words = " · ".join(doubtful if name == "surprise" else measure.words)
+        effect = f"{weights.get(name, 0) * measure.value or 0:.2f}"
+        moved = [effect, Bar(weighed(so_far, weights))] if weights else []
+        rows.append([_(MEASURES[name]), words, f"{measure.value:.2f}", *moved])
+    header = [_("Evidence"), _("Words"), _("Value"), _("Effect"), _("Trust so far")]
+    table(header[: len(rows[0])], rows)
+    if weights:
+        st.caption(
+            _(
+                "Confidence says only how sure the model was of its own words, and it can be sure "
+                "of a fluent sentence that means something else. So the verdict also weighs other "
+                "evidence, by a logistic regression. An effect is a value times its weight, in "
+                "log-odds, and their sum gives the trust."
+            )
+        )
+    else:
+        st.caption(
+            _(
+                "This model has no weights for the evidence, so its trust is its confidence: the "
+                "geometric mean of the pieces' probabilities. It can be sure and wrong."
+            )
+        )
+    st.caption(
+        _("This model had too few held-out pairs to set the thresholds of a verdict.")
+        if config.fair_from is None or config.good_from is None
+        else _(
+            "Up to a trust of {fair:.2f} the verdict is “{poor}”. Above {good:.2f} it is "
+            "“{right}”, unless a caution names words.",
+            fair=config.fair_from,
+            good=config.good_from,
+            poor=VERDICTS["poor"],
+            right=VERDICTS["good"],
         )
     )
 
