@@ -6,7 +6,9 @@ from nmt import Lab, NmtError, Translator
 from nmt.corpus import Pair
 from nmt.documents import term_lines
 from nmt.documents.glossary import Glossary
-from nmt.documents.rows import translate_rows
+from nmt.documents.job import Job
+from nmt.documents.memo import Memo
+from nmt.text.markup.segments import Segment
 
 ROWS = [
     line.split("\t")
@@ -67,10 +69,13 @@ def test_a_model_without_a_dictionary_says_so(toy):
 
 
 def test_a_new_term_spoils_only_its_own_sentences(shipped):
-    sentences, memo = ["我喜欢猫。", "我喜欢狗。"], {}
-    old = translate_rows(Glossary(shipped), sentences, 5, memo)
-    new = translate_rows(Glossary(shipped, [Pair("狗", "hound")]), sentences, 5, memo)
-    assert new[0].result is old[0].result and "hound" in new[1].english
+    segments, memo = [Segment.of("我喜欢猫。"), Segment.of("我喜欢狗。")], Memo()
+    Job(Glossary(shipped), segments, 5, memo).translate([1, 2])
+    new = Job(Glossary(shipped, [Pair("狗", "hound")]), segments, 5, memo)
+    new.translate([1, 2], recall_only=True)
+    assert new.done == 1
+    new.translate([2])
+    assert "hound" in new.rows({})[1].english
 
 
 def test_the_command_takes_a_glossary(nmt, tmp_path):

@@ -39,7 +39,7 @@ def translate_file(options: Namespace) -> None:
     if options.text is not None or options.json or options.prefix or options.html:
         raise NmtError("--file does not go with TEXT, --json, --prefix or --html.")
     check_beam(options.beam)
-    path, output, both = options.file, options.output, getattr(options, "both", False)
+    path, output, both = options.file, options.output, options.both
     suffix = _suffix(path, output, both)
     languages = checkpoint.read_config(store.find(options.model)).languages
     opened = Opened.file(files.read_bytes(path), path.name, languages, options.encoding)

@@ -17,6 +17,7 @@ from nmt.cli.corpus import add_choices, load_corpus
 from nmt.cli.output import note
 from nmt.config import DEFAULT_BEAM, MAX_BEAM, MAX_HTML_SENTENCES
 from nmt.corpus import files
+from nmt.documents.formats import SUFFIXES
 from nmt.errors import NmtError
 from nmt.evaluation.scores import evaluate
 from nmt.inference.translator import Translator
@@ -45,10 +46,16 @@ def add_commands(commands: Any) -> None:
         "--html", type=Path, metavar="FILE", help="write the heatmaps to a file that opens offline"
     )
     translate.add_argument(
-        "--file", type=Path, metavar="FILE", help="a document: .txt, .md, .docx or .srt"
+        "--file", type=Path, metavar="FILE", help=f"a document: {', '.join(SUFFIXES)}"
     )
     translate.add_argument(
-        "--output", type=Path, metavar="FILE", help="for --file: the same format, .xlsx or .tmx"
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="for --file: the same format, .txt, .xlsx or .tmx",
+    )
+    translate.add_argument(
+        "--both", action="store_true", help="for --file: each paragraph above its translation"
     )
     translate.add_argument(
         "--glossary",
@@ -84,8 +91,8 @@ def _translate(options: Namespace) -> None:
         check_output(output, *_inputs(options))
     if options.file:
         return document.translate_file(options)
-    if options.output:
-        raise NmtError("--output goes with --file.")
+    if options.output or options.both:
+        raise NmtError(f"--{'output' if options.output else 'both'} goes with --file.")
     if (options.encoding or options.columns or options.sheet) and not options.glossary:
         raise NmtError("--encoding, --columns and --sheet go with a file. Input must be UTF-8.")
     sentences: list[Sentence] = []

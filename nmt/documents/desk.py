@@ -47,6 +47,10 @@ def file() -> Path:
     return _path("file")
 
 
+def translations() -> Path:
+    return _path("translations.sqlite")
+
+
 def _update(change: Callable[[dict[str, str]], dict[str, str]]) -> dict[str, str]:
     """Under a lock, so that two tabs keep each other's work."""
     _path("").mkdir(parents=True, exist_ok=True)

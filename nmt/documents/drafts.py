@@ -1,5 +1,6 @@
 """The model's work on a sentence: its translation with stand-ins, or its attention on a user's."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,8 +19,11 @@ from nmt.text.markup.segments import Segment
 from nmt.text.vocabulary import END_MARKER
 
 
+_HINT = 0.01  # so that a word with no attention at all can still win
+
+
 class Draft(NamedTuple):
-    read: str  # what the model was given
+    read: str  # what the model was given; nothing, if a rule translated it
     stand_ins: list[str]  # for the reading's pieces
     sentence: Sentence
 
@@ -57,11 +61,14 @@ def attempt(
         name = labels_of(core.config.languages).name_of(text)
         if name and text not in core.vocabulary.glossary:
             known[text] = _unaligned(text, name)
+    by_rule = set(known)
     new = [text for text in dict.fromkeys(texts) if text not in known]
     for text, decoded in zip(new, core.translate(new, beam), strict=True):
         known[text] = decoded if isinstance(decoded, NmtError) else decoded.sentence
     return [
-        result if isinstance(result := known[text], NmtError) else Draft(text, own, result)
+        result
+        if isinstance(result := known[text], NmtError)
+        else Draft("" if text in by_rule else text, own, result)
         for text, own in zip(texts, stand_ins, strict=True)
     ]
 
@@ -71,6 +78,15 @@ def _unaligned(source: str, text: str) -> Sentence:
     blanks = [""] * len(words)
     target = text.split()
     return Sentence(text, words, target, [], blanks, blanks, [], [1] * len(target), 1, "", False)
+
+
+def lacking(segment: Segment, correction: str) -> list[str]:
+    """The atoms that a correction does not have, and that its file gets all the same."""
+    texts = Counter(piece.text for piece in Reading(segment).pieces if piece.text)
+    found = (len(units.pattern([text], exact=True).findall(correction)) for text in texts)
+    return [
+        text for (text, count), typed in zip(texts.items(), found, strict=True) if typed < count
+    ]
 
 
 def corrected(translator: Translator, segment: Segment, correction: str) -> list[Run]:
@@ -85,5 +101,22 @@ def corrected(translator: Translator, segment: Segment, correction: str) -> list
     with suppress(NmtError):  # too long for the model, so the order of the words must do
         given = core.read_sentence(tidy(read))
         forced = core.force(given, core.spell(correction, given))
-        sentence = replace(forced.sentence, text=correction)
+        glosses = [core.vocabulary.glosses(word.text) for word in given.words]
+        attention = _with_glosses(forced.sentence, glosses)
+        sentence = replace(forced.sentence, text=correction, attention=attention)
     return carry(reading, stand_ins, sentence, typed=True)
+
+
+def _with_glosses(sentence: Sentence, glosses: Sequence[Sequence[str]]) -> list[list[float]]:
+    """The model attends before it is told a word. So where a user's order surprises it, it looks at
+    the wrong source word, and the dictionary knows better.
+    """
+    heads = [{gloss.lower().rpartition(" ")[2] for gloss in own} for own in (*glosses, ())]
+    rows = []
+    for word, row in zip(sentence.target, sentence.attention, strict=False):
+        forms = {word.lower()[:end] for end in range(max(len(word) - 3, 3), len(word) + 1)}
+        known = [not forms.isdisjoint(own) for own in heads]
+        rows.append(
+            [(w + _HINT) * k for w, k in zip(row, known, strict=True)] if any(known) else row
+        )
+    return rows

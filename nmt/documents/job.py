@@ -7,7 +7,7 @@ from nmt.directions.labels import labels_of
 from nmt.documents import drafts
 from nmt.documents.glossary import Glossary
 from nmt.documents.memo import Memo, Translated
-from nmt.documents.rows import Row
+from nmt.documents.rows import WAITING, Row
 from nmt.errors import NmtError
 from nmt.results import Sentence
 from nmt.text.markup.carry import carry, restored
@@ -15,7 +15,8 @@ from nmt.text.markup.paragraph import Run
 from nmt.text.markup.reading import Reading
 from nmt.text.markup.segments import Segment
 
-_AT_ONCE = 200  # sentences between two chances to stop
+_AT_ONCE = 150  # sentences between two chances to stop
+_WAITING = Translated(WAITING)
 
 
 class Job:
@@ -71,11 +72,15 @@ class Job:
         self._done.update({n: self._by_key[k] for n, k in keys.items() if k in self._by_key})
 
     def rows(self, corrections: Mapping[str, str], numbers: Sequence[int] = ()) -> list[Row]:
-        """Those that are translated, of the `numbers` or of all. `study` has a row's attention."""
+        """Of the `numbers`, or else all. Their results are brief: `study` has the attention."""
         return [
-            Row(n, source := self.segments[n - 1].source, own.result, corrections.get(source, ""))
-            for n in numbers or range(1, len(self.segments) + 1)
-            if (own := self._done.get(n))
+            Row(
+                number,
+                source := self.segments[number - 1].source,
+                self._done.get(number, _WAITING).result,
+                corrections.get(source, ""),
+            )
+            for number in numbers or range(1, len(self.segments) + 1)
         ]
 
     def study(self, number: int) -> tuple[drafts.Draft, Sentence]:

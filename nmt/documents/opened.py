@@ -1,7 +1,7 @@
 """A document with its sentences, and the files that their translations make."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from pathlib import PurePath
 
@@ -17,7 +17,7 @@ from nmt.text.markup import segments
 from nmt.text.markup.paragraph import Atom, Kind, Role, Run
 from nmt.text.markup.segments import Segment
 
-_EXCERPT, _LISTED = 40, 5
+_EXCERPT = 40  # characters
 
 
 class Opened:
@@ -69,12 +69,12 @@ class Opened:
         source = Source(data, name, Languages.of(languages), "utf-8", limit)
         return cls("text.txt", partial(formats.of("text.txt").read, source), source)
 
-    @property
+    @cached_property
     def untranslated(self) -> dict[str, list[str]]:
         """The texts that stay as they are, by their kind."""
         kinds: dict[str, list[str]] = {}
         for kind, text in self._left:
-            kinds.setdefault(kind, []).append(tidy(text))
+            kinds.setdefault(kind, []).append(text if isinstance(text, Message) else tidy(text))
         return kinds
 
     @property
@@ -103,10 +103,10 @@ class Opened:
         return "".join(line + "\n" for line in lines).encode()
 
 
-def excerpts(texts: Sequence[str]) -> str:
+def excerpts(texts: Sequence[str], most: int = 5) -> str:
     """The beginnings of the first few, on one line."""
     own = [text[:_EXCERPT] + "…" * bool(text[_EXCERPT:]) for text in dict.fromkeys(texts)]
-    return " | ".join([*own[:_LISTED], *["…"] * bool(own[_LISTED:])])
+    return " | ".join([*own[:most], *["…"] * bool(own[most:])])
 
 
 def _line(runs: Sequence[Run]) -> str:

@@ -11,6 +11,8 @@ from nmt.views import captions
 
 _AT_ONCE = 300  # sentences between two reports of progress
 
+WAITING = NmtError("This sentence is not translated yet.")
+
 Result = Sentence | NmtError
 # What one model has translated with one beam. A new term spoils only the sentences that have it.
 Memo = dict[tuple[str, Terms], Result]

@@ -61,9 +61,10 @@ def of(name: str) -> Format:
     for each in FORMATS:
         if suffix in each.suffixes:
             return each
+    others = Message("It reads {suffixes}.", suffixes=listed(SUFFIXES))
     advice = (text for suffixes, text in _ADVICE.items() if suffix in suffixes)
     raise NmtError(
         "{name} is in a format that Zhuyi does not read. {advice}",
         name=name,
-        advice=next(advice, Message("It reads {suffixes}.", suffixes=listed(SUFFIXES))),
+        advice=next(advice, others),
     )

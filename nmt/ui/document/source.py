@@ -1,61 +1,67 @@
 """The document that the Document page is given: a pasted text or a file."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import streamlit as st
 
-from nmt.config import MAX_DOCUMENT_CHARACTERS
-from nmt.documents import desk, edits
-from nmt.documents.document import Document, check_length, plain
-from nmt.documents.layout import Layout
-from nmt.documents.reader import read_document
+from nmt.config import MAX_DOCUMENT_CHARACTERS, MAX_VISITOR_CHARACTERS
+from nmt.documents import desk, edits, formats
+from nmt.documents.opened import Opened
 from nmt.errors import NmtError, message_of
-from nmt.locale import Message
-from nmt.text.languages import Languages
+from nmt.locale import listed
 from nmt.ui.document import box, saved
 from nmt.ui.document.saved import Saved
 from nmt.ui.shared import access, file_choices, once
 from nmt.ui.shared.parts import literal
 from nmt.ui.shared.words import _
 
+_QUICK = 100_000  # bytes of a file that is read in a moment
+_GLANCED = 20  # sentences
 
-class Opened(NamedTuple):
-    name: str
-    document: Document
-    layout: Layout
+_File = tuple[str, int, str, str | None]  # its name, when it was stored, the languages, an encoding
 
 
-def document(state: Saved, languages: str) -> Opened | None:
+class Shown(NamedTuple):
+    opened: Opened
+    read_all: Callable[[], object] | None = None  # if `opened` is only a glance at a long file
+
+
+def document(state: Saved, languages: str) -> Shown | None:
     """A file stands in front of the pasted text, which is kept behind it."""
-    if access.may_change() and (name := state.work.get("file")):
+    if (owner := access.may_change()) and (name := state.work.get("file")):
         return _uploaded(name, state.work.get("encoding", ""), languages)
-    label = _("Paste a text of up to {limit:,} characters", limit=MAX_DOCUMENT_CHARACTERS)
-    box.lines(state, edits.TEXT, label, height=112)
+    limit = MAX_DOCUMENT_CHARACTERS if owner else MAX_VISITOR_CHARACTERS
+    box.lines(state, edits.TEXT, _("Paste a text of up to {limit:,} characters", limit=limit), 112)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.button(_("Translate"), type="primary")  # leaving the box is what sends its text
-        if access.may_change():
+        if owner:
             # A used uploader is never drawn again, or the browser could send its file once more.
             key = f"upload-{st.session_state.get('document-uploads', 0)}"
+            label = _("Or open a file: {suffixes}", suffixes=listed(formats.SUFFIXES))
             st.container(key="document-file").file_uploader(
-                _("Or open a .txt, .md, .docx or .srt file"), key=key, on_change=_open, args=(key,)
+                label, key=key, on_change=_open, args=(key,)
             )
-    if not (text := state.work.get(edits.TEXT, "")).strip():
-        return None
-    check_length(len(text), Message("This text"))
-    return _pasted(text, languages)
+    text = state.work.get(edits.TEXT, "")
+    return Shown(_pasted(text, languages, limit)) if text.strip() else None
 
 
-def _uploaded(name: str, encoding: str, languages: str) -> Opened:
+def _uploaded(name: str, encoding: str, languages: str) -> Shown:
     with once.container("file", horizontal=True, vertical_alignment="center"):
         st.markdown(literal(_("Your file: {name}", name=name)), width="content")
         st.button(_("Close the file"), on_click=saved.edit, args=(("file", name, ""),))
-    changed = desk.file().stat().st_mtime_ns
-    if not name.lower().endswith(".docx"):
-        key = f"document-encoding-{changed}-{encoding}"  # an older choice is never sent again
+    stored = desk.file().stat()
+    if formats.of(name).has_encoding:
+        key = f"document-encoding-{stored.st_mtime_ns}-{encoding}"  # an old choice is never resent
         file_choices.encoding(
             key, encoding, lambda: saved.edit(("encoding", encoding, st.session_state[key]))
         )
-    return _file(name, changed, languages, encoding or None)
+    file = name, stored.st_mtime_ns, languages, encoding or None
+    if stored.st_size > _QUICK and not _tries(file):
+        with suppress(NmtError):  # the whole file may have what its beginning lacks
+            return Shown(_glance(file), lambda: _whole(file))
+    return Shown(_whole(file))
 
 
 def _open(key: str) -> None:
@@ -69,13 +75,29 @@ def _open(key: str) -> None:
         state["document-uploads"] = state.get("document-uploads", 0) + 1
 
 
-@st.cache_resource(max_entries=2, ttl="1h", show_spinner=False)
-def _file(name: str, changed: int, languages: str, encoding: str | None) -> Opened:
-    found = read_document(desk.file().read_bytes(), name, Languages.of(languages), encoding)
-    return Opened(name, found, Layout(found.paragraphs, languages))
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _tries(file: _File) -> list[bool]:
+    """Empty until the whole file has been read, or refused."""
+    return []
 
 
-@st.cache_resource(max_entries=32, ttl="1h", show_spinner=False)
-def _pasted(text: str, languages: str) -> Opened:
-    found = plain(text)
-    return Opened("text.txt", found, Layout(found.paragraphs, languages))
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _glance(file: _File) -> Opened:
+    name, languages, encoding = file[0], *file[2:]
+    opened = Opened.file(desk.file().read_bytes(), name, languages, encoding, is_glance=True)
+    del opened.segments[_GLANCED:]
+    return opened
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _whole(file: _File) -> Opened:
+    name, languages, encoding = file[0], *file[2:]
+    try:
+        return Opened.file(desk.file().read_bytes(), name, languages, encoding)
+    finally:
+        _tries(file).append(True)
+
+
+@st.cache_resource(max_entries=32, ttl="2h", show_spinner=False)
+def _pasted(text: str, languages: str, limit: int) -> Opened:
+    return Opened.text(text, languages, limit)

@@ -8,11 +8,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
-from nmt.documents import edits
-from nmt.documents.rows import Row
+from nmt.documents import drafts, edits
+from nmt.documents.job import Job
+from nmt.documents.rows import WAITING, Row
 from nmt.errors import NmtError, message_of
 from nmt.inference.verdict import names_a_loss
-from nmt.locale import Message
+from nmt.locale import Message, listed
+from nmt.text.markup.segments import Segment
 from nmt.ui.document import box
 from nmt.ui.document.saved import Saved
 from nmt.ui.shared import link, reading
@@ -26,32 +28,43 @@ _ORDERS = {
 }
 
 
-def show(
-    saved: Saved, rows: Sequence[Row], before: Mapping[int, str], opened: Callable[[Row], None]
-) -> None:
-    """`before` has what retraining changed, by row. `opened` draws below the open row."""
+def show(saved: Saved, job: Job, old: Job | None, opened: Callable[[Row], None]) -> None:
+    """`old` is by the model from before a retraining. `opened` draws below the open row.
+
+    The rows in view are translated at once, wherever the rest has got to.
+    """
+    fixed, count = edits.corrections(saved.work), len(job.segments)
     order = link.choice(
         st.segmented_control,
         _("Sentences"),
         "order",
-        [name for name in _ORDERS if before or name != "changed"],
+        [name for name in _ORDERS if name != "changed" or old],
         "text",
         format_func=each(_ORDERS).get,
         required=True,
         label_visibility="collapsed",
     )
-    link.forget_with(hash(tuple(row.source for row in rows)), "row", "page")
+    link.forget_with(hash(tuple(segment.source for segment in job.segments[:_ROWS])), "row", "page")
     link.forget_with(order, "page")
-    chosen = link.settle("row", range(len(rows) + 1), 0)
+    chosen = link.settle("row", range(count + 1), 0)
+    numbers: Sequence[int] = range(1, count + 1)
     if order == "doubt":
-        rows = sorted(rows, key=lambda row: row.trust)
+        _translate(job, old, numbers[:_ROWS])
+        rows = (row for row in job.rows(fixed) if row.result is not WAITING)
+        numbers = [row.number for row in sorted(rows, key=lambda row: row.trust)]
     elif order == "changed":
-        rows = [row for row in rows if row.number in before]
-    pages = math.ceil(len(rows) / _ROWS)
+        numbers = list(changed(job, old, fixed))
+    pages = max(math.ceil(len(numbers) / _ROWS), 1)
     page = link.settle("page", range(1, pages + 1), 1)
-    for row in rows[(page - 1) * _ROWS : page * _ROWS]:
+    if not (numbers := numbers[(page - 1) * _ROWS : page * _ROWS]):
+        st.caption(_("No sentence has changed."))
+        return
+    _translate(job, old, numbers)
+    before = changed(job, old, fixed, numbers)
+    for row in job.rows(fixed, numbers):
         with st.container(key=f"row-{row.number}", gap="xsmall"):
-            _row(saved, row, before.get(row.number), row.number == chosen)
+            notes = _notes(row, job.segments[row.number - 1], before.get(row.number))
+            _row(saved, row, notes, row.number == chosen)
             if row.number == chosen:
                 opened(row)
     if pages > 1:
@@ -64,11 +77,28 @@ def show(
         )
 
 
-def _row(saved: Saved, row: Row, before: str | None, is_open: bool) -> None:
+def changed(
+    job: Job, old: Job | None, fixed: Mapping[str, str], numbers: Sequence[int] = ()
+) -> dict[int, str]:
+    """The English from before a retraining, for each row in which it differs."""
+    pairs = zip(old.rows(fixed, numbers), job.rows(fixed, numbers), strict=True) if old else ()
+    return {
+        a.number: a.english
+        for a, b in pairs
+        if a.english != b.english and WAITING not in (a.result, b.result)
+    }
+
+
+def _translate(job: Job, old: Job | None, numbers: Sequence[int]) -> None:
+    for own in filter(None, (job, old)):
+        own.translate(numbers)
+
+
+def _row(saved: Saved, row: Row, notes: list[str], is_open: bool) -> None:
     pair, verdict = st.columns([9, 2], gap="xsmall")
     with pair:
         own = row._replace(correction="").english
-        box.sentence(saved, row.number, row.source, own, _notes(row, before))
+        box.sentence(saved, row.number, row.source, own, notes)
     side = verdict.container(horizontal=True, vertical_alignment="center", gap="xxsmall")
     label, colour = shown(row.label), "red"
     if edits.CORRECTION + row.source in saved.unsaved:
@@ -91,11 +121,13 @@ def _row(saved: Saved, row: Row, before: str | None, is_open: bool) -> None:
     )
 
 
-def _notes(row: Row, before: str | None) -> list[str]:
+def _notes(row: Row, segment: Segment, before: str | None) -> list[str]:
     notes = [_("Before retraining: {text}", text=before)] if before else []
     if isinstance(row.result, NmtError):
         notes.append(shown(message_of(row.result)))
     elif not row.correction:  # the caution of length would stand below half the rows
         cautions = row.result.cautions
         notes += [shown(c) for c in cautions if names_a_loss(c)]
+    if row.correction and (atoms := drafts.lacking(segment, row.correction)):
+        notes.append(_("The download also has {words}.", words=listed(atoms)))
     return notes

@@ -1,7 +1,7 @@
 """Loaded models, shared by every tab, and the buttons that act on a model."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import streamlit as st
@@ -9,7 +9,7 @@ import streamlit as st
 from nmt.config import MAX_PAGE_CHARACTERS
 from nmt.corpus import Pair
 from nmt.documents.glossary import Glossary, Terms
-from nmt.documents.rows import Memo, Row, translate_rows
+from nmt.documents.rows import Row, translate_rows
 from nmt.errors import NmtError, message_of
 from nmt.inference.translator import Translator
 from nmt.lab.lab import Lab
@@ -73,31 +73,6 @@ def rows(name: str, sentences: Sequence[str], beam: int) -> list[Row]:
 @st.cache_resource(max_entries=64, show_spinner=False)
 def _rows(model: Version, _glossary: Glossary, sentences: tuple[str, ...], beam: int) -> list[Row]:
     return translate_rows(_glossary, sentences, beam, {})
-
-
-def document_rows(
-    name: str,
-    terms: Sequence[Pair],
-    sentences: Sequence[str],
-    beam: int,
-    corrections: Mapping[str, str],
-) -> list[Row]:
-    """What is translated stays so, even if a click cuts this short."""
-    loaded, bar = glossary(name, terms), st.empty()
-
-    def progress(done: int, total: int) -> None:
-        text = _("Translating: {done:,} of {total:,} sentences", done=done, total=total)
-        bar.progress(done / total, text)
-
-    memo = _memo(version(name), beam, "\n".join(sentences))
-    found = translate_rows(loaded, sentences, beam, memo, corrections, progress)
-    bar.empty()
-    return found
-
-
-@st.cache_resource(max_entries=32, ttl="2h", show_spinner=False)  # one for each of a class
-def _memo(model: Version, beam: int, document: str) -> Memo:
-    return {}
 
 
 def glossary(name: str, terms: Sequence[Pair]) -> Glossary:
