@@ -64,6 +64,11 @@ class ModelConfig:
         return {key: value for key, value in asdict(self).items() if key not in common}
 
     @property
+    def switches(self) -> int:
+        """How many parts of the network the lab can switch off."""
+        return 0
+
+    @property
     def sizes(self) -> set[int]:
         """Each is the length of an axis of some weight."""
         return {self.words, self.pieces, self.embedding}
@@ -115,9 +120,33 @@ class LuongConfig(RecurrentConfig):
     architecture: str = field(default="luong", init=False)
 
 
+@dataclass(frozen=True, kw_only=True)
+class TransformerConfig(ModelConfig):
+    """Its `embedding` is the width of the whole model."""
+
+    architecture: str = field(default="transformer", init=False)
+    layers: int = 3  # of the encoder, and of the decoder
+    heads: int = 4
+    feed_forward_units: int = 1024
+
+    def __post_init__(self) -> None:
+        if self.heads < 1 or self.embedding % self.heads or self.embedding % 2:
+            raise ValueError(Message("{key} cannot be {value}", key="heads", value=self.heads))
+
+    @property
+    def switches(self) -> int:
+        """The source's positions, and then each head of the encoder, decoder and cross-attention."""
+        return 1 + 3 * self.layers * self.heads
+
+    @property
+    def shown_layer(self) -> int:
+        """The last but one aligns words best (Garg et al. 2019), so the heatmap is of its heads."""
+        return max(0, self.layers - 2)
+
+
 # `nmt.model.architectures` has their networks, and `nmt.training.presets` their sizes and recipes.
 ARCHITECTURES: dict[str, type[ModelConfig]] = {
-    kind.architecture: kind for kind in (PointerConfig, BahdanauConfig, LuongConfig)
+    kind.architecture: kind for kind in (PointerConfig, BahdanauConfig, LuongConfig, TransformerConfig)
 }
 
 

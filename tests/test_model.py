@@ -19,12 +19,17 @@ from nmt.views.equations import ACCOUNTS
 
 @pytest.fixture(
     scope="module",
-    params=[(name, cell) for name in ARCHITECTURES for cell in ("gru", "lstm")],
+    params=[(n, cell) for n, kind in ARCHITECTURES.items() for cell in ("gru", "lstm") if kind.cell or cell == "gru"],
     ids="-".join,
 )
 def network(request, vocabulary):
     architecture, cell = request.param
     return small_network(vocabulary, architecture=architecture, cell=cell)
+
+
+@pytest.fixture
+def recurrent(network):
+    return network if network.config.cell else pytest.skip("A Transformer has no cell.")
 
 
 def core_of(network, vocabulary):
@@ -73,10 +78,10 @@ def test_training_and_search_compute_the_same(network, vocabulary):
 
 
 @pytest.mark.parametrize("attention", [True, False])
-def test_the_decoder_remembers_earlier_words(network, vocabulary, attention):
+def test_the_decoder_remembers_earlier_words(recurrent, vocabulary, attention):
     """Of what a step hands on, only the recurrent state differs between the rows."""
     network = small_network(
-        vocabulary, network.config.architecture, cell=network.config.cell, attention=attention
+        vocabulary, recurrent.config.architecture, cell=recurrent.config.cell, attention=attention
     )
     _, memory, state = network.encode(batch_of(vocabulary, network, LONG, LONG).source)
     _, state = network.step(state, tf.constant([500, 600]), memory)
@@ -90,7 +95,8 @@ def test_the_decoder_remembers_earlier_words(network, vocabulary, attention):
     assert np.abs(np.subtract(*step["state"])).max() > 1e-3
 
 
-def test_the_encoder_keeps_to_what_cudnn_needs(network, vocabulary):
+def test_the_encoder_keeps_to_what_cudnn_needs(recurrent, vocabulary):
+    network = recurrent
     rnn = getattr(network.encoder, "rnn", network.encoder).forward_layer
     assert (rnn.recurrent_dropout, rnn.unroll, rnn.use_bias) == (0, False, True)
     assert (rnn.activation.__name__, rnn.recurrent_activation.__name__) == ("tanh", "sigmoid")

@@ -4,7 +4,7 @@ import random
 import subprocess
 import sys
 import time
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -44,12 +44,18 @@ def pairs(count=1200, seed=0):
     return [Pair(" ".join(s), " ".join(WORDS[w] for w in s[::-1]).capitalize()) for s in sources]
 
 
+def config_of(architecture, **settings):
+    """With those of the settings that the architecture has."""
+    kind = ARCHITECTURES[architecture]
+    settings = {"layers": 2, "feed_forward_units": 2 * settings["embedding"]} | settings
+    return kind(**{f.name: settings[f.name] for f in fields(kind) if f.name in settings})
+
+
 def make_run(name, cell="gru", attention=True, architecture="pointer", **recipe):
     split = hold_out(pairs())
     data = {"name": "toy pairs", "pairs": len(split.train), "held_out_pairs": len(split.held_out)}
-    config = ARCHITECTURES[architecture](
-        languages="xx-en", cell=cell, attention=attention, attention_units=32, dropout=0.05, **SIZES
-    )
+    own = {"cell": cell, "attention": attention, "attention_units": 32, **SIZES}
+    config = config_of(architecture, languages="xx-en", dropout=0.05, **own)
     config = replace(config, dictionary=False) if config.dictionary else config
     plan = Plan(config, replace(RECIPE, **recipe), None, data)
     store.folder_of(name).parent.mkdir(parents=True, exist_ok=True)
@@ -64,7 +70,7 @@ def small_network(vocabulary, architecture="pointer", **changes):
     """Untrained, with weights large enough that each one tells."""
     from nmt.model.architectures import create_network
 
-    config = vocabulary.sized(ARCHITECTURES[architecture](**SMALL | changes))
+    config = vocabulary.sized(config_of(architecture, **SMALL | changes))
     if config.dictionary and not config.attention:
         config = replace(config, dictionary=False)
     network = create_network(config)

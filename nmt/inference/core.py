@@ -48,10 +48,17 @@ class Core(Reader):
         super().__init__(vocabulary)
         self.config, self.engine = config, engine
         self.direction = direction_of(config.languages)
+        self.switches = np.ones(config.switches, np.float32)
 
     def with_vocabulary(self, vocabulary: Vocabulary) -> "Core":
         """The same network, with other terms."""
         return Core(self.config, vocabulary, self.engine)
+
+    def with_switches(self, switches: np.ndarray) -> "Core":
+        """The same network, without the parts whose switches are 0."""
+        core = self.with_vocabulary(self.vocabulary)
+        core.switches = switches
+        return core
 
     def translate(self, sentences: Sequence[str], beam: int) -> list[Decoded | NmtError]:
         """Of text that is already split. A refused sentence's error stands in its place."""
@@ -96,13 +103,13 @@ class Core(Reader):
 
     def traces(self, sources: Sequence[Source], tokens: Sequence[int]) -> Iterator[Arrays]:
         """Feed each source these tokens, and give the step at which each token was to be chosen."""
-        decoding, rows = Decoding(self.engine, sources), np.arange(len(sources))
+        decoding, rows = Decoding(self.engine, sources, self.switches), np.arange(len(sources))
         for previous in (START, *tokens[:-1]):
             yield decoding.advance(rows, np.full(len(rows), previous))
 
     def encoded(self, sources: Sequence[Source]) -> Arrays:
         """The encoder's trace."""
-        return Decoding(self.engine, sources).encoded
+        return Decoding(self.engine, sources, self.switches).encoded
 
     def assembled(self, given: Input, found: Found, prefix: Prefix | None = None) -> Decoded:
         model = self.config, self.vocabulary, self.direction
@@ -121,7 +128,7 @@ class Core(Reader):
         return 0 <= token < self.config.pieces + len(source.copies) and token not in UNWRITABLE
 
     def _advance(self, sources: Sequence[Source], steer: Steer | None) -> Advance:
-        decoding, steps = Decoding(self.engine, sources), count()
+        decoding, steps = Decoding(self.engine, sources, self.switches), count()
 
         def advance(parents: np.ndarray, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             forced = steer(next(steps), decoding, parents, tokens) if steer else None

@@ -17,8 +17,8 @@ STEP_INPUTS = "sentences", "parents", "previous", "forced"
 class Engine(Protocol):
     """It holds nothing of any one sentence, so threads can share it."""
 
-    def start(self, source: Arrays) -> Arrays:
-        """Encode a batch's `SourceIds`. Gives the trace, the memory and the first state."""
+    def start(self, inputs: Arrays) -> Arrays:
+        """Encode a batch's `SourceIds`, with `switches`. Gives the trace, memory and first state."""
 
     def step(self, inputs: Arrays) -> Arrays:
         """Decode one step for each row. Gives the trace and the next state.
@@ -35,9 +35,9 @@ class Engine(Protocol):
 class Decoding:
     """Some sentences, as an engine decodes them step by step. `encoded` is the encoder's trace."""
 
-    def __init__(self, engine: Engine, sources: Sequence[Source]) -> None:
+    def __init__(self, engine: Engine, sources: Sequence[Source], switches: np.ndarray) -> None:
         self._engine = engine
-        started = engine.start(stack(sources)._asdict())
+        started = engine.start(stack(sources)._asdict() | {"switches": switches})
         self.encoded = _trace(started)
         self._carried = {name: started[name] for name in started.keys() - self.encoded.keys()}
         self.sentences = np.arange(len(sources), dtype=np.int32)  # that of each row

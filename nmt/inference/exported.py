@@ -23,8 +23,8 @@ class ExportedEngine:
             raise ValueError(MISFIT)
         self._start, self._step = (_Graph(graphs, name, weights) for name in ("start", "step"))
 
-    def start(self, source: Arrays) -> Arrays:
-        return self._start.run(source)
+    def start(self, inputs: Arrays) -> Arrays:
+        return self._start.run(inputs)
 
     def step(self, inputs: Arrays) -> Arrays:
         return self._step.run(inputs)

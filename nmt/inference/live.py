@@ -27,13 +27,14 @@ def traced(function: Callable[..., Any], *specs: Any) -> Any:
 class Functions:
     """An engine's `start` and `step` on tensors. Tracing `start` sets `step_spec`."""
 
-    start_spec = SOURCE_SPEC._asdict()
+    start_spec = SOURCE_SPEC._asdict() | {"switches": tf.TensorSpec((None,), tf.float32)}
 
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    def start(self, source: Tensors) -> Tensors:
-        trace, memory, state = self._network.encode(SourceIds(**source))
+    def start(self, inputs: Tensors) -> Tensors:
+        source = SourceIds(*(inputs[name] for name in SourceIds._fields))
+        trace, memory, state = self._network.encode_switched(source, inputs["switches"])
         self._memory, self._state = tf.nest.map_structure(_spec, (memory, state))
         self.step_spec = dict(zip(STEP_INPUTS, _ROWS_SPEC, strict=True))
         self.step_spec |= _named(MEMORY, self._memory) | _named(STATE, self._state)
@@ -57,8 +58,8 @@ class LiveEngine:
         self._start = traced(functions.start, functions.start_spec)
         self._step = traced(functions.step, functions.step_spec)
 
-    def start(self, source: Arrays) -> Arrays:
-        return _run(self._start, source)
+    def start(self, inputs: Arrays) -> Arrays:
+        return _run(self._start, inputs)
 
     def step(self, inputs: Arrays) -> Arrays:
         return _run(self._step, inputs)
@@ -77,7 +78,7 @@ def _named(prefix: str, nest: Any) -> dict[str, Any]:
 
 
 def _spec(tensor: Tensor) -> Any:
-    return tf.TensorSpec(tensor.shape, tensor.dtype)
+    return tf.TensorSpec([size or None for size in tensor.shape], tensor.dtype)  # an empty axis grows
 
 
 def _shown(trace: Tensors) -> Tensors:

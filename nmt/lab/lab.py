@@ -1,15 +1,17 @@
 """The attention lab: why the model wrote a sentence, and what it would write if."""
 
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
 
-from nmt.config import DEFAULT_BEAM, MAX_LAB_WORDS
+from nmt.config import DEFAULT_BEAM, MAX_LAB_WORDS, RecurrentConfig
 from nmt.errors import NmtError
 from nmt.inference.core import Decoded, Steer
 from nmt.inference.reader import Input, Prefix
 from nmt.inference.translator import Translator
 from nmt.lab import beam, doubts, occlusion, steering, steps, vectors
+from nmt.lab.heads import Heads, head_weights, silenced
 from nmt.results import Sentence
 from nmt.text.characters import tidy
 
@@ -69,6 +71,15 @@ class Lab:
         """The target words that were unlikely, and the source words with almost no attention."""
         return doubts.find(self.sentence)
 
+    def heads(self) -> Heads:
+        """A Transformer's attention, for every layer and head."""
+        return head_weights(self.core, self.decoded)
+
+    def without_heads(self, heads: Iterable[tuple[str, int, int]]) -> Sentence:
+        """Translate with these heads silenced. Each is (part, layer, head), as ("cross", 1, 0)."""
+        core = silenced(self.core, heads)
+        return self._edit(*core.decode([self.decoded.given], self._beam, [Prefix()]))
+
     def choose(self, step: int, unit: int) -> Sentence:
         """Write `unit`, one of a step's `choices`, at that step, and let the model finish."""
         before = self._before(step)
@@ -93,8 +104,8 @@ class Lab:
 
         At each step it gets arrays of the shapes (D,), (S, W) and (S,), and returns one of (S,).
         """
-        if not self.core.config.attention:
-            raise NmtError("This model has no attention, so there is none to replace.")
+        if not (self.core.config.attention and isinstance(self.core.config, RecurrentConfig)):
+            raise NmtError("Only a recurrent network with attention can take your own.")
         return self._finish(Prefix(), steering.by_function(function))
 
     def split(self, spaced: str) -> Sentence:

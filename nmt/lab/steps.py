@@ -18,9 +18,9 @@ class Choice(NamedTuple):
 class Step(NamedTuple):
     written: Choice  # with a beam over 1, not always the likeliest
     choices: list[Choice]  # the likeliest tokens
-    scores: list[float]  # e_ij; empty without attention
+    scores: list[float]  # e_ij; empty without attention, and for a Transformer
     attention: list[float]  # alpha_ij; empty without attention
-    context: np.ndarray  # c_i
+    context: np.ndarray  # c_i; empty for a Transformer, whose every head has its own
     state: np.ndarray  # s_i
     dictionary_share: float | None  # of all the probability; None without a dictionary
 
@@ -35,6 +35,7 @@ def trace(core: Core, decoded: Decoded) -> list[Step]:
             for t in (token, *np.argsort(-log_p)[:_CHOICES].tolist())
         )
         scores, attention = (own[n].tolist() if n in own else [] for n in ("scores", "attention"))
+        context = own.get("context", np.zeros(0))
         share = float(own["dictionary_share"]) if "dictionary_share" in own else None
-        found.append(Step(written, choices, scores, attention, own["context"], own["state"], share))
+        found.append(Step(written, choices, scores, attention, context, own["state"], share))
     return found

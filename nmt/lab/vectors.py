@@ -25,7 +25,7 @@ class Journey(NamedTuple):
     mask: list[bool]  # false at the padding
     embeddings: np.ndarray  # (positions, width) each id's row
     annotations: np.ndarray  # (positions, width) h_j, from the encoder
-    start: np.ndarray  # s_0, the decoder's first state
+    start: np.ndarray  # s_0, the decoder's first state; empty for a Transformer
 
 
 class Neighbour(NamedTuple):
@@ -48,7 +48,7 @@ def journey(core: Core, given: Input) -> Journey:
         encoded["mask"][0].tolist(),
         core.engine.word_embeddings()[ids],
         encoded["annotations"][0],
-        encoded["first_state"][0],
+        encoded["first_state"][0] if "first_state" in encoded else np.zeros(0),
     )
 
 

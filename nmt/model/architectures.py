@@ -10,12 +10,13 @@ from nmt.model.bahdanau import Bahdanau
 from nmt.model.luong import Luong
 from nmt.model.network import Network
 from nmt.model.pointer.network import Pointer
+from nmt.model.transformer import Transformer
 from nmt.text.vocabulary import SourceIds
 
 NETWORKS: dict[str, Callable[[Any], Network]] = {
     "pointer": Pointer,
     "bahdanau": Bahdanau,
-    "luong": Luong,
+    "luong": Luong, "transformer": Transformer,
 }
 
 

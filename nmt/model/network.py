@@ -26,6 +26,7 @@ State = Any  # what one step hands to the next
 #     states             (B, S, width)  those of the forward pass, then of the backward one
 #     annotations        (B, S, width)  h_j
 #     first_state        (B, width)     s_0
+#     encoder_heads      (B, layers, heads, S, S), and likewise encoder_queries, _keys and _values
 #
 # From `step`:
 #     log_probabilities  (B, V)         of the next token; every network has them
@@ -35,6 +36,8 @@ State = Any  # what one step hands to the next
 #     context            (B, width)     c_i
 #     state              (B, width)     s_i
 #     dictionary_share   (B,)           of all the probability
+#     decoder_heads      (B, layers, heads, steps so far)
+#     cross_heads        (B, layers, heads, S)
 Trace = dict[str, Tensor]
 
 MASKED = -1e9  # a score that the softmax turns into 0
@@ -51,6 +54,10 @@ class Network(layers.Layer, ABC):
     @abstractmethod
     def encode(self, source: SourceIds, training: bool = False) -> tuple[Trace, Memory, State]:
         """Read a batch of sentences."""
+
+    def encode_switched(self, source: SourceIds, switches: Tensor) -> tuple[Trace, Memory, State]:
+        """Without the parts whose `switches` are 0. The configuration says which there are."""
+        return self.encode(source)
 
     @abstractmethod
     def step(

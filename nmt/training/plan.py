@@ -67,6 +67,8 @@ class Request:
         config, languages = self._preset()[0], check_languages(self.languages or "zh-en")
         if isinstance(config, RecurrentConfig):
             config = replace(config, cell=self.cell or "gru", attention=self.attention)
+        elif self.cell or not self.attention:
+            raise NmtError("A Transformer has no recurrent cell, and cannot do without attention.")
         if isinstance(config, PointerConfig):  # it points into the dictionary by attention
             possible = self.attention and direction_of(languages).has_dictionary
             config = replace(config, dictionary=self.dictionary and possible)

@@ -10,6 +10,7 @@ from nmt.config import (
     PointerConfig,
     Recipe,
     RecurrentConfig,
+    TransformerConfig,
 )
 
 Presets = dict[str, tuple[ModelConfig, Recipe]]
@@ -86,10 +87,31 @@ def _of_a_paper(kind: type[RecurrentConfig]) -> Presets:
     }
 
 
+def _of_the_transformer() -> Presets:
+    """Its norms stand after the sums, so it needs a lower rate than a GRU, and a longer warm-up."""
+
+    def sized(name: str, width: int, layers: int, heads: int = 4) -> tuple[ModelConfig, Recipe]:
+        like, recipe = _of_a_paper(BahdanauConfig)[name]
+        config = TransformerConfig(
+            words=like.words,
+            pieces=like.pieces,
+            embedding=width,
+            dropout=like.dropout,
+            layers=layers,
+            heads=heads,
+            feed_forward_units=4 * width,
+        )
+        return config, replace(recipe, learning_rate=0.6 * recipe.learning_rate, warmup=2 * recipe.warmup)
+
+    sizes = {"quick": (96, 2), "full": (160, 3), "wide": (256, 3), "large": (512, 6, 8), "lesson": (128, 3)}
+    return {name: sized(name, *size) for name, size in sizes.items()}
+
+
 PRESETS = {
     "pointer": _POINTER,
     "bahdanau": _of_a_paper(BahdanauConfig),
     "luong": _of_a_paper(LuongConfig),
+    "transformer": _of_the_transformer(),
 }
 NAMES = list(_POINTER)  # those that every architecture has
 
