@@ -146,7 +146,8 @@ class TransformerConfig(ModelConfig):
 
 # `nmt.model.architectures` has their networks, and `nmt.training.presets` their sizes and recipes.
 ARCHITECTURES: dict[str, type[ModelConfig]] = {
-    kind.architecture: kind for kind in (PointerConfig, BahdanauConfig, LuongConfig, TransformerConfig)
+    kind.architecture: kind
+    for kind in (PointerConfig, BahdanauConfig, LuongConfig, TransformerConfig)
 }
 
 

@@ -53,7 +53,9 @@ def test_the_shipped_graphs_give_what_keras_gives(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-def test_an_exported_lstm_or_transformer_gives_what_keras_gives(vocabulary, architecture, monkeypatch):
+def test_an_exported_lstm_or_transformer_gives_what_keras_gives(
+    vocabulary, architecture, monkeypatch
+):
     """The shipped models cover each architecture's GRU."""
     from nmt.inference.export import export
     from nmt.inference.live import LiveEngine

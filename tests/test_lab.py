@@ -216,3 +216,36 @@ def test_an_edit_that_changes_nothing_is_not_marked(lab):
 def test_a_step_shows_a_character_not_its_byte(shipped):
     labels = [step.written.label for step in Lab(shipped, "百分之六十的人同意。").steps()]
     assert "%" in labels
+
+
+def softmax(query, annotations, scores):
+    powers = np.exp(scores - scores.max())
+    return powers / powers.sum()
+
+
+@pytest.mark.parametrize("model", ["zh-en", "lesson:bahdanau", "lesson:luong"])
+def test_a_students_attention_is_what_translates(model):
+    lab = Lab(Translator.load(model), "我有猫和狗。")
+    assert lab.attend(softmax) == lab.sentence
+    uniform = lab.attend(lambda query, annotations, scores: np.ones_like(scores) / len(scores))
+    assert uniform.edited and np.allclose(uniform.attention, 1 / len(uniform.source))
+
+
+def test_the_query_and_the_annotations_are_those_that_gave_the_scores():
+    lab = Lab(Translator.load("lesson:luong"), "我有猫和狗。")
+    assert lab.attend(lambda s, h, _: softmax(s, h, h @ s)) == lab.sentence
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [
+        (lambda query, annotations, scores: None, r"shape \(3,\), not NoneType"),
+        (lambda query, annotations, scores: scores[None], r"shape \(3,\), not \(1, 3\)"),
+        (lambda query, annotations, scores: np.ones(3), "sum to 1, not to 3"),
+        (lambda query, annotations, scores: [2, -1, 0], "from 0 to 1"),
+        (lambda query, annotations, scores: scores * np.nan, "subtract the largest"),
+    ],
+)
+def test_a_wrong_attention_function_is_told_why(shipped, function, cause):
+    with pytest.raises(NmtError, match=cause):
+        Lab(shipped, "猫。").attend(function)

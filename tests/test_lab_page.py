@@ -152,12 +152,32 @@ def test_a_sentence_too_long_for_the_lab_can_be_taken_away():
 SCORES = {"bahdanau": r"W_a s_{0} + U_a h", "luong": r"s_{1}^\top h", "pointer": r"W_a s'_{1}"}
 
 
+def save_untrained(folder, monkeypatch, architecture, **changes):
+    """It runs on the live engine, since an export takes longer than the test."""
+    from nmt.inference.live import LiveEngine
+
+    network = small_network(checkpoint.read_vocabulary(folder), architecture, **changes)
+    checkpoint.save(folder, network.config, network.arrays(), {})
+    monkeypatch.setattr("nmt.inference.exported.ExportedEngine", lambda *_: LiveEngine(network))
+
+
+@pytest.mark.slow
+def test_every_part_works_for_a_transformer(tiny, monkeypatch):
+    save_untrained(tiny, monkeypatch, "transformer")
+    for view in VIEWS:
+        test = opened({"text": "我有猫。", "split": "我有 猫 。", **view, **EDITS, "step": "0"})
+        assert not test.exception and not test.error, view
+        assert "4 cross-attention heads of decoder layer 1 of 2" in shown(test)
+        assert "First state" not in shown(test) and "Score e" not in shown(test)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("attention", [True, False])
 @pytest.mark.parametrize("architecture", ["bahdanau", "luong"])
-def test_every_part_works_for_the_papers_with_their_own_equations(tiny, architecture, attention):
-    vocabulary = checkpoint.read_vocabulary(tiny)
-    network = small_network(vocabulary, architecture=architecture, attention=attention)
-    checkpoint.save(tiny, network.config, network.arrays(), {})
+def test_every_part_works_for_the_papers_with_their_own_equations(
+    tiny, monkeypatch, architecture, attention
+):
+    save_untrained(tiny, monkeypatch, architecture, attention=attention)
     for view in VIEWS:
         test = opened({"text": "我有猫。", "split": "我有 猫 。", **view, **EDITS, "step": "0"})
         assert not test.exception and not test.error, view

@@ -19,7 +19,12 @@ from nmt.views.equations import ACCOUNTS
 
 @pytest.fixture(
     scope="module",
-    params=[(n, cell) for n, kind in ARCHITECTURES.items() for cell in ("gru", "lstm") if kind.cell or cell == "gru"],
+    params=[
+        (n, cell)
+        for n, kind in ARCHITECTURES.items()
+        for cell in ("gru", "lstm")
+        if kind.cell or cell == "gru"
+    ],
     ids="-".join,
 )
 def network(request, vocabulary):

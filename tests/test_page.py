@@ -11,14 +11,16 @@ from toy import ROOT, make_run, train
 
 from nmt import Sentence
 from nmt.corpus import general_pairs
-from nmt.documents import desk, edits, rows
+from nmt.directions import direction_of
+from nmt.documents import desk, edits
 from nmt.quiet import keras
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training import plan
 from nmt.ui.compare import page as compare_page
-from nmt.ui.shared.examples import EXAMPLES
 from nmt.views import captions, plots, word_list
+
+EXAMPLES = direction_of("zh-en").examples
 
 
 def app():
@@ -273,7 +275,9 @@ def test_a_lessons_model_holds_for_the_document_page_of_this_tab_only(tiny):
 
 def test_a_correction_translates_nothing_again(tiny, monkeypatch):
     test = document("我喜欢猫。\n你有狗。")
-    monkeypatch.setattr("nmt.inference.core.Core.translate", lambda *_: pytest.fail("it translated"))
+    monkeypatch.setattr(
+        "nmt.inference.core.Core.translate", lambda *_: pytest.fail("it translated")
+    )
     desk.put("correction 我喜欢猫。", "Cats!")
     test.button_group("order").set_value("doubt").run()
     assert said(test).count(":blue-badge[Corrected]") == 1 and not test.exception

@@ -87,7 +87,9 @@ def test_numpy_gives_the_loss_with_and_without_padding(network, vocabulary):
 def test_the_cached_steps_and_the_labs_heads_are_numpys(network, translator):
     lab = Lab(translator, TEXT, 2)
     tokens = [step.written.unit for step in lab.steps()]
-    p, expected = by_hand(Weights(network), lab.decoded.given.source.ids.words, [START, *tokens[:-1]])
+    p, expected = by_hand(
+        Weights(network), lab.decoded.given.source.ids.words, [START, *tokens[:-1]]
+    )
     for part, weights in lab.heads()._asdict().items():
         np.testing.assert_allclose(weights, expected[part], atol=1e-4)
     written = [step.written.probability for step in lab.steps()]
@@ -97,7 +99,10 @@ def test_the_cached_steps_and_the_labs_heads_are_numpys(network, translator):
 
 
 def test_a_silenced_head_adds_nothing(network, translator):
-    lab, silenced = Lab(translator, TEXT, 1), [("encoder", 1, 2), ("cross", 0, 0), ("decoder", 1, 3)]
+    lab, silenced = (
+        Lab(translator, TEXT, 1),
+        [("encoder", 1, 2), ("cross", 0, 0), ("decoder", 1, 3)],
+    )
     edited = lab.without_heads(silenced)
     p, _ = by_hand(Weights(network), lab.decoded.given.source.ids.words, [START], silenced)
     core = heads.silenced(lab.core, silenced)

@@ -62,7 +62,7 @@ def add_commands(commands: Any) -> None:
     add(
         "--architecture",
         choices=ARCHITECTURES,
-        help="pointer, the shipped network (the default), or one of the papers' own",
+        help="pointer, the shipped network (the default), or one of the papers' own networks",
     )
     add_choices(parser)
     parser.set_defaults(run=_train)

@@ -78,7 +78,9 @@ def _named(prefix: str, nest: Any) -> dict[str, Any]:
 
 
 def _spec(tensor: Tensor) -> Any:
-    return tf.TensorSpec([size or None for size in tensor.shape], tensor.dtype)  # an empty axis grows
+    return tf.TensorSpec(
+        [size or None for size in tensor.shape], tensor.dtype
+    )  # an empty axis grows
 
 
 def _shown(trace: Tensors) -> Tensors:

@@ -16,7 +16,8 @@ from nmt.text.vocabulary import SourceIds
 NETWORKS: dict[str, Callable[[Any], Network]] = {
     "pointer": Pointer,
     "bahdanau": Bahdanau,
-    "luong": Luong, "transformer": Transformer,
+    "luong": Luong,
+    "transformer": Transformer,
 }
 
 

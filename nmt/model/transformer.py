@@ -118,7 +118,9 @@ class Transformer(Network):
         super().__init__(config)
         d, small = config.embedding, {"stddev": config.embedding**-0.5}
         self.E_x = layers.Embedding(config.words, d, RandomNormal(**small), name="source_embedding")
-        self.E_y = layers.Embedding(config.pieces, d, RandomNormal(**small), name="target_embedding")
+        self.E_y = layers.Embedding(
+            config.pieces, d, RandomNormal(**small), name="target_embedding"
+        )
         self.encoder = [Layer(config, False, f"encoder_{n}") for n in range(config.layers)]
         self.decoder = [Layer(config, True, f"decoder_{n}") for n in range(config.layers)]
         self.dropout = layers.Dropout(config.dropout)
@@ -127,7 +129,9 @@ class Transformer(Network):
         """Sections 3.4 and 3.5. `first` is the first position, and `on` is 0 for no positions."""
         d = self.config.embedding
         positions = on * positional_encoding(first + ops.arange(ops.shape(vectors)[1]), d)
-        return self.dropout(vectors * d**0.5 + ops.cast(positions, vectors.dtype), training=training)
+        return self.dropout(
+            vectors * d**0.5 + ops.cast(positions, vectors.dtype), training=training
+        )
 
     # The encoder reads all the words at once.
 

@@ -101,9 +101,17 @@ def _of_the_transformer() -> Presets:
             heads=heads,
             feed_forward_units=4 * width,
         )
-        return config, replace(recipe, learning_rate=0.6 * recipe.learning_rate, warmup=2 * recipe.warmup)
+        return config, replace(
+            recipe, learning_rate=0.6 * recipe.learning_rate, warmup=2 * recipe.warmup
+        )
 
-    sizes = {"quick": (96, 2), "full": (160, 3), "wide": (256, 3), "large": (512, 6, 8), "lesson": (128, 3)}
+    sizes = {
+        "quick": (96, 2),
+        "full": (160, 3),
+        "wide": (256, 3),
+        "large": (512, 6, 8),
+        "lesson": (128, 3),
+    }
     return {name: sized(name, *size) for name, size in sizes.items()}
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from string import Template
 from typing import NamedTuple
 
-from nmt.config import ModelConfig
+from nmt.config import ModelConfig, PointerConfig
 from nmt.locale import Message
 
 
@@ -147,47 +147,87 @@ _PAPERS_ENCODER = [
         "start",
     ),
 ]
-_POINTER_ENCODER = [
+_POINTER_EMBEDDING = [
     Equation(
         Message("The embedding sums the vectors of the word, its characters and any glosses:"),
         r"x_{$j} = \mathrm{norm}(E[w_{$j}] + x_\mathrm{characters} + x_\mathrm{glosses})",
         "embedding",
     ),
     *_BOTH_WAYS,
-    Equation(
-        Message("The annotation joins the two states, and adds the word's own embedding:"),
-        r"h_{$j} = \mathrm{norm}(x_{$j} + W" + _JOINED + ")",
-        "annotation",
-    ),
-    Equation(
+]
+
+
+def _pointer_encoder(config: ModelConfig) -> list[Equation]:
+    about = Message("The annotation joins the two states, and adds the word's own embedding:")
+    joined = r"x_{$j} + W" + _JOINED
+    if isinstance(config, PointerConfig) and config.encoder_layers > 1:
+        about = Message(
+            "The annotation joins the two states, adds the word's own embedding, and goes through "
+            "the encoder's upper layers, which read both ways again:"
+        )
+        joined = r"\mathrm{upper}(x + W[\overrightarrow{h};\overleftarrow{h}])_{$j}"
+    start = Equation(
         Message("The decoder starts from the mean annotation:"),
         r"s_0 = \tanh(W_s \tfrac{1}{S} \sum_j h_j)",
         "start",
-    ),
-]
+    )
+    annotation = Equation(about, r"h_{$j} = \mathrm{norm}(" + joined + ")", "annotation")
+    return [*_POINTER_EMBEDDING, annotation, start]
+
+
+def _transformer(config: ModelConfig) -> list[Equation]:
+    return [
+        Equation(
+            Message(
+                "In each layer, the last piece attends to the pieces before it, and then to the "
+                "source words. Every head does this with its own queries, keys and values:"
+            ),
+            r"\mathrm{head} = \mathrm{softmax}\left(\frac{q K^\top}{\sqrt{d_k}}\right) V",
+        ),
+        Equation(
+            Message("The table shows the mean of one layer's heads on the source. Its peak:"),
+            r"\alpha_{$i,$j}",
+            "mean",
+        ),
+        Equation(
+            Message("A feed-forward network ends each layer. The last one's output is the state:"),
+            r"s_{$i} = \mathrm{LayerNorm}(x + \mathrm{FFN}(x))",
+            "state",
+        ),
+        Equation(_OUTPUT, r"p(y_{$i}) = \mathrm{softmax}(E s_{$i})", "probability"),
+    ]
 
 
 class Account(NamedTuple):
     equations: Callable[[ModelConfig], list[Equation]]  # of one step, in the order of computing
-    encoder: list[Equation]
+    encoder: Callable[[ModelConfig], list[Equation]]  # for the diagram of a recurrent network
     embeddings: str
-    first_state: str
+    first_state: str = ""
+    annotations: str = Message(
+        "The encoder reads both ways, and gives each word a vector in its context"
+    )
 
 
 _PAPERS = (
-    _PAPERS_ENCODER,
+    lambda _: _PAPERS_ENCODER,
     Message("Each id's vector"),
     Message("The decoder starts from the backward pass's last state, at the first word"),
 )
 ACCOUNTS = {
     "pointer": Account(
         _pointer,
-        _POINTER_ENCODER,
+        _pointer_encoder,
         Message("Each id's vector. Those of its characters and any glosses are added to it"),
         Message("The decoder starts from the mean annotation"),
     ),
     "bahdanau": Account(_bahdanau, *_PAPERS),
     "luong": Account(_luong, *_PAPERS),
+    "transformer": Account(
+        _transformer,
+        lambda _: [],
+        Message("Each id's vector. It is scaled, and the vector of its position is added to it"),
+        annotations=Message("Self-attention gives each word a vector in its context"),
+    ),
 }
 
 
@@ -207,7 +247,8 @@ def worked(
     values = {"context": _vector(context), "state": _vector(state)}
     values["probability"] = f"{probability:.2f}"
     peak = max(range(len(attention)), key=attention.__getitem__, default=0)
-    if attention:
+    values["mean"] = f"{max(attention, default=0):.2f}"
+    if scores:
         powers, total = exponentials(scores)
         fraction = rf"\frac{{{_number(powers[peak])}}}{{{_number(total)}}}"
         values |= {"score": f"{scores[peak]:.2f}", "weight": f"{fraction} = {attention[peak]:.2f}"}

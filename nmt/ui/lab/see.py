@@ -1,5 +1,6 @@
 """See: what the model computed for this sentence."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 import streamlit as st
@@ -32,17 +33,21 @@ def steps(study: Study) -> None:
     number = pick_step(found)
     step = found[number]
     picks.remember(study, found)
-    diagram = network.diagram(flow(lab), study.config, browser.room(), _, closing=False)
-    subject = study.text, study.sentence.text
-    figure.show_at(diagram, "steps", [study.model], subject, number, move_step)
+    if study.config.cell:  # the diagram is of a recurrent network
+        diagram = network.diagram(flow(lab), study.config, browser.room(), _, closing=False)
+        subject = study.text, study.sentence.text
+        figure.show_at(diagram, "steps", [study.model], subject, number, move_step)
     left, right = st.columns(2, gap="large")
     with left:
         if step.attention:
-            rows = zip(source_words(lab.sentence), step.scores, step.attention, strict=True)
-            table(
-                ("j", _("Source word"), _("Score e"), _("Attention α")),
-                [(j, word, f"{e:.2f}", Bar(alpha)) for j, (word, e, alpha) in enumerate(rows, 1)],
-            )
+            columns: dict[str, Sequence[object]] = {
+                "j": range(1, len(step.attention) + 1),
+                _("Source word"): source_words(lab.sentence),
+                _("Score e"): [f"{e:.2f}" for e in step.scores],
+                _("Attention α"): list(map(Bar, step.attention)),
+            }
+            columns = {title: cells for title, cells in columns.items() if cells}
+            table(list(columns), zip(*columns.values(), strict=True))
         else:
             st.info(_("This model has no attention, so this does not apply."))
         shown = dict.fromkeys([*step.choices, step.written])
@@ -122,10 +127,11 @@ def numbers(study: Study) -> None:
         (
             _("Annotations"),
             journey.annotations.shape,
-            _("The encoder reads both ways, and gives each word a vector in its context"),
+            _(account.annotations),
         ),
-        (_("First state"), journey.start.shape, _(account.first_state)),
     ]
+    if account.first_state:
+        stages.append((_("First state"), journey.start.shape, _(account.first_state)))
     st.text(lab.text)
     read = [*map(named, journey.words), *[_("(padding)")] * (padded - len(journey.words))]
     ids = [

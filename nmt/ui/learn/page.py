@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from nmt.documents.layout import Layout
 from nmt.lesson import LANGUAGES
 from nmt.locale import Message
 from nmt.text.languages import Languages
+from nmt.text.lines import Lines
 from nmt.ui.learn import beyond, problem, reading, training
 from nmt.ui.learn.reader import Reader
 from nmt.ui.shared import examples, link, models
@@ -102,8 +102,8 @@ def _ask() -> Reader:
     label = _("Your sentence: type Chinese and press Enter, or take an example")
     text = link.text(label, "text", widget=st.text_area, height="content")
     link.put("text", text)  # even when empty
-    examples.show(source, EXAMPLES)
-    first, *others = Layout(models.check_length(text).splitlines(), LANGUAGES).sentences
+    examples.show(EXAMPLES)
+    first, *others = Lines(models.check_length(text).splitlines(), LANGUAGES).sentences
     examples.reference(text)
     if others:
         st.caption(_("The lesson takes the first sentence."))

@@ -9,17 +9,7 @@ from nmt.text.language import Language
 from nmt.ui.shared.parts import literal
 from nmt.ui.shared.words import _
 
-EXAMPLES = (
-    "我可以借这本书吗？",
-    "我昨天在公园看见了一只刺猬。",
-    "這件衣服三百五十塊。",
-    "Anna住在北京。她是医生。",
-)
 _LEVELS = range(1, 7)
-
-
-def fitting(source: Language) -> list[str]:
-    return [example for example in EXAMPLES if source.might_be(example)]
 
 
 def open_with(source: Language, first: Callable[[], str]) -> None:
@@ -28,8 +18,8 @@ def open_with(source: Language, first: Callable[[], str]) -> None:
         st.session_state.update(source=source.code, text=first())
 
 
-def show(source: Language, own: Sequence[str] = ()) -> None:
-    if not (examples := own or fitting(source)):
+def show(examples: Sequence[str]) -> None:
+    if not examples:
         return
     names = {level: _("HSK {level}", level=level) for level in _LEVELS}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -11,6 +11,7 @@ from nmt.corpus import Pair
 from nmt.documents.glossary import Glossary, Terms
 from nmt.documents.rows import Row, translate_rows
 from nmt.errors import NmtError, message_of
+from nmt.inference.core import Decoded
 from nmt.inference.translator import Translator
 from nmt.lab.lab import Lab
 from nmt.locale import Message
@@ -64,15 +65,18 @@ def _translate(model: Version, _translator: Translator, text: str, beam: int) ->
     return _translator.translate(text, beam)
 
 
-def rows(name: str, sentences: Sequence[str], beam: int) -> list[Row]:
-    loaded = glossary(name, ())
+def decoded(name: str, sentences: Sequence[str], beam: int) -> list[Decoded | NmtError]:
+    model = version(name)
+    loaded = translator(model)
     with st.spinner(_("Translating…")):
-        return _rows(version(name), loaded, tuple(sentences), beam)
+        return _decoded(model, loaded, tuple(sentences), beam)
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)
-def _rows(model: Version, _glossary: Glossary, sentences: tuple[str, ...], beam: int) -> list[Row]:
-    return translate_rows(_glossary, sentences, beam, {})
+def _decoded(
+    model: Version, _translator: Translator, sentences: tuple[str, ...], beam: int
+) -> list[Decoded | NmtError]:
+    return _translator.core.translate(sentences, beam)
 
 
 def glossary(name: str, terms: Sequence[Pair]) -> Glossary:

@@ -20,6 +20,7 @@ _ARCHITECTURES = {
     "pointer": Message("Pointer: the shipped network"),
     "bahdanau": Message("Bahdanau: the paper's own"),
     "luong": Message("Luong: dot-product attention"),
+    "transformer": Message("Transformer: attention alone"),
 }
 _PRESETS = {
     "quick": Message("quick: a small model, 3 minutes"),
@@ -119,6 +120,9 @@ def _shaped(request: Request) -> Request:
     )
     about = _("Source and target, such as zh-en or en-fr.")
     languages = kept.value(middle.text_input, _("Languages"), "languages", "zh-en", help=about)
+    request = replace(request, preset=preset, languages=languages, architecture=architecture)
+    if not ARCHITECTURES[architecture].cell:
+        return request
     cell = kept.choice(
         right.radio,
         _("Cell"),
@@ -128,9 +132,7 @@ def _shaped(request: Request) -> Request:
         format_func=str.upper,
         horizontal=True,
     )
-    request = replace(
-        request, preset=preset, languages=languages, cell=cell, architecture=architecture
-    )
+    request = replace(request, cell=cell)
     with st.container(horizontal=True):
         request = replace(
             request, attention=kept.value(st.toggle, _("Attention"), "attention", True)

@@ -4,13 +4,14 @@ from html import escape
 
 import streamlit as st
 
-from nmt.config import ModelConfig
-from nmt.documents.layout import Layout
-from nmt.documents.rows import Row
+from nmt.config import ModelConfig, TransformerConfig
+from nmt.directions import direction_of
 from nmt.errors import NmtError, message_of
+from nmt.inference.core import Decoded
 from nmt.results import Sentence
 from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
+from nmt.text.lines import Lines
 from nmt.training.run import Run
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
@@ -27,19 +28,20 @@ def show() -> None:
     name, beam = tab_model.name(), st.session_state["beam"]
     config = checkpoint.read_config(store.find(name))
     text = _ask(name, config)
-    layout = Layout(models.check_length(text).splitlines(), config.languages)
+    lines = Lines(models.check_length(text).splitlines(), config.languages)
+    sources = dict(enumerate(lines.sentences, 1))
     with fetching_plotly():
-        rows = models.rows(name, layout.sentences, beam)
-    done = {row.number: row.result for row in rows if isinstance(row.result, Sentence)}
-    if done:
-        _translation(layout, rows, done, name)
-    for row in rows:
-        if isinstance(row.result, NmtError):
+        results = dict(enumerate(models.decoded(name, lines.sentences, beam), 1))
+    decoded = {number: each for number, each in results.items() if isinstance(each, Decoded)}
+    if done := {number: each.sentence for number, each in decoded.items()}:
+        _translation(lines, done, name)
+    for number, result in results.items():
+        if isinstance(result, NmtError):
             error = _(
                 "Sentence {number} ({opening}) is not translated. {cause}",
-                number=row.number,
-                opening=plots.cut(row.source, 12),
-                cause=message_of(row.result),
+                number=number,
+                opening=plots.cut(sources[number], 12),
+                cause=message_of(result),
             )
             st.error(literal(error))
     if not done:
@@ -48,9 +50,9 @@ def show() -> None:
     reading.entry(text)
     if not config.attention:
         st.info(_(captions.NO_HEATMAP))
-    _sentences(done, len(rows))
+    _sentences(done, len(sources))
     if config.attention:
-        _how_to_read(config, rows[min(done) - 1].source)
+        _how_to_read(config, sources[min(done)])
     if name in store.LESSONS:
         st.caption(
             _(
@@ -59,7 +61,7 @@ def show() -> None:
             )
         )
     panel.show(
-        [Study(name, config, rows[n - 1].source, beam, sentence, n) for n, sentence in done.items()]
+        [Study(name, config, sources[n], beam, done[n], n, decoded=decoded[n]) for n in done]
     )
 
 
@@ -77,7 +79,8 @@ def _ask(name: str, config: ModelConfig) -> str:
             )
         )
     source = Languages.of(config.languages).source
-    examples.open_with(source, lambda: next(iter(examples.fitting(source)), None) or _sample(name))
+    own = direction_of(config.languages).examples
+    examples.open_with(source, lambda: own[0] if own else _sample(name))
     label = _("Type {language} and press Enter", language=source.name)
     with st.container(gap="xxsmall"):
         with st.container(
@@ -94,7 +97,7 @@ def _ask(name: str, config: ModelConfig) -> str:
     link.put("text", text)  # even when empty
     link.put("model", active, store.SHIPPED)
     link.forget_with(text, "first")
-    examples.show(source)
+    examples.show(own)
     return text
 
 
@@ -103,28 +106,22 @@ def _sample(name: str) -> str:
     return Run(folder).status().sample_text if (folder / store.PLAN).exists() else ""
 
 
-def _translation(layout: Layout, rows: list[Row], done: dict[int, Sentence], model: str) -> None:
-    """Show the translation with the text's line breaks, and the verdict and model beside it."""
-    lines = layout.filled(
-        (
-            reading.english(done[row.number], str(row.number))
-            if row.number in done
-            else escape(row.source)
-            for row in rows
-        ),
-        kept=escape,
-    )
-    size = "nmt-large" * (sum(len(row.english) for row in rows) <= _LARGE_TYPE)
-    markup = "\n".join(lines).strip("\n")
-    with st.container(gap=None if len(rows) == 1 else "xsmall"):
-        if len(rows) == 1:
+def _translation(lines: Lines, done: dict[int, Sentence], model: str) -> None:
+    """In the shape of the text, with the verdict and the model beside it."""
+    sources = list(enumerate(lines.sentences, 1))
+    written = (reading.english(done[n], str(n)) if n in done else escape(s) for n, s in sources)
+    markup = "\n".join(lines.filled(written, kept=escape)).strip("\n")
+    length = sum(len(done[n].text if n in done else source) for n, source in sources)
+    size = "nmt-large" * (length <= _LARGE_TYPE)
+    with st.container(gap=None if len(sources) == 1 else "xsmall"):
+        if len(sources) == 1:
             reading.source(done[1], "1")
         else:
             reading.tally(list(done.values()))
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             with st.container(key="translation", width="content"):
                 st.html(f'<p class="nmt-english {size}">{markup}</p>', width="content")
-            if len(rows) == 1:
+            if len(sources) == 1:
                 reading.badge(done[1])
             made_by(model)
 
@@ -150,6 +147,16 @@ def _sentences(done: dict[int, Sentence], count: int) -> None:
 
 def _how_to_read(config: ModelConfig, text: str) -> None:
     st.caption(f"{shown(captions.HOW_TO_READ)} " + _("A marked word is one that it doubted."))
+    if isinstance(config, TransformerConfig):
+        st.caption(
+            _(
+                "A Transformer has many attention heads. This heatmap is the mean of the {heads} "
+                "cross-attention heads of decoder layer {layer} of {layers}.",
+                heads=config.heads,
+                layer=config.shown_layer + 1,
+                layers=config.layers,
+            )
+        )
     if config.guided:
         st.caption(
             _(

@@ -16,7 +16,7 @@ def by_part(config: ModelConfig) -> dict[str, list[tuple[str, str]]]:
     account = equations.ACCOUNTS[config.architecture]
     blanks = {name: rf"\text{{@{name}}}" for name in ("i", "p", "j", "before", "after", "value")}
     parts, leading = {}, []
-    for about, tex, part in (*account.encoder, *account.equations(config)):
+    for about, tex, part in (*account.encoder(config), *account.equations(config)):
         whole = Template(tex + " = $value" * bool(part))
         markup = convert(whole.substitute(blanks, cell=config.cell.upper()))
         leading.append((about, re.sub(r"<mi>(?=\w\w)", '<mi mathvariant="normal">', markup)))
