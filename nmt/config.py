@@ -135,7 +135,7 @@ class TransformerConfig(ModelConfig):
 
     @property
     def switches(self) -> int:
-        """The source's positions, and then each head of the encoder, decoder and cross-attention."""
+        """The source's positions, then each head of the encoder, decoder and cross-attention."""
         return 1 + 3 * self.layers * self.heads
 
     @property

@@ -118,7 +118,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(exports, tmp_path):
 
 def test_a_failed_export_is_told_in_one_line(monkeypatch, shipped):
     monkeypatch.setattr(sys, "executable", shutil.which("false"))
-    with pytest.raises(NmtError, match="could not be exported: 1$"):
+    with pytest.raises(NmtError, match=r"could not be exported: 1$"):
         graphs.exported(shipped.core.config)
 
 

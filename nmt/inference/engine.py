@@ -18,7 +18,7 @@ class Engine(Protocol):
     """It holds nothing of any one sentence, so threads can share it."""
 
     def start(self, inputs: Arrays) -> Arrays:
-        """Encode a batch's `SourceIds`, with `switches`. Gives the trace, memory and first state."""
+        """Encode a batch's `SourceIds` and `switches`. Gives the trace, memory and state."""
 
     def step(self, inputs: Arrays) -> Arrays:
         """Decode one step for each row. Gives the trace and the next state.

@@ -39,7 +39,8 @@ def silenced(core: Core, heads: Iterable[tuple[str, int, int]]) -> Core:
         if not isinstance(head, tuple | list) or tuple(head) not in known:
             raise NmtError(
                 "There is no head {head}. Give a list of (part, layer, head), with the part "
-                "encoder, decoder or cross, a layer from 0 to {layers} and a head from 0 to {heads}.",
+                "encoder, decoder or cross, a layer from 0 to {layers} and a head from 0 to "
+                "{heads}.",
                 head=repr(head)[:40],
                 layers=config.layers - 1,
                 heads=config.heads - 1,

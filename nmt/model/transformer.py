@@ -102,7 +102,7 @@ class Layer(Part):
     def call(
         self, x: Tensor, own: tuple[Tensor, ...], cross: tuple[Tensor, ...], training: bool = False
     ) -> tuple[Tensor, list[Tensor]]:
-        """`own` and `cross` are the further arguments of each attention. Gives their weights too."""
+        """`own` and `cross` are the other arguments of each attention, whose weights it gives."""
         gathered, *weights = self.own(x, *own)
         x = self.add_and_norm(0, x, gathered, training)
         if self.cross:
