@@ -13,7 +13,7 @@ from nmt.directions import omissions
 from nmt.inference.translator import build
 from nmt.model.architectures import create_network
 from nmt.storage import checkpoint, store
-from nmt.training.adapt.rehearsal import lesson, off_topic
+from nmt.training.adapt.rehearsal import off_topic, with_rehearsal
 from nmt.training.adapt.weights import inherited
 from nmt.training.data.augment import Augmenter
 from nmt.training.data.examples import make_examples, split_pairs
@@ -191,10 +191,10 @@ def test_a_taught_word_is_not_rehearsed_the_old_way(vocabulary):
 
 def test_a_few_pairs_are_repeated_among_the_parents_translations(shipped, vocabulary):
     split = hold_out(general_pairs())
-    given = lesson(split, shipped, vocabulary, replace(RETRAIN, fewest_pairs=600))
+    given = with_rehearsal(split, shipped, vocabulary, replace(RETRAIN, fewest_pairs=600))
     assert given[:170] == split.train * 2 and 560 < len(given) <= 600
     hsk = hold_out(hsk_corpus().pairs)
     assert {source for source, _ in given[170:]} <= {source for source, _ in hsk.train}
     assert given[-1].target == shipped.translate(given[-1].source, beam=1).text
     assert not any(shipped.translate(s, 1).sentences[0].cautions for s, _ in given[170::9])
-    assert lesson(hsk, shipped, vocabulary, RETRAIN) == hsk.train
+    assert with_rehearsal(hsk, shipped, vocabulary, RETRAIN) == hsk.train

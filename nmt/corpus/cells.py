@@ -66,7 +66,7 @@ class _Text(HTMLParser):
 
 
 def sentence(cell: str, other: str) -> str:
-    """As one line. A flashcard's line with the pinyin of its Chinese is left out."""
+    """A cell's text as one line, without a flashcard's line of pinyin."""
     if "\n" in cell:
         lines = cell.split("\n")
         chinese = next(filter(HAN.search, (*lines, other)), "")

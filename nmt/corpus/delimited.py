@@ -91,7 +91,7 @@ def check_lines(text: str, name: str) -> None:
 
 
 def _plain_rows(text: str, separator: str) -> Iterator[Row]:
-    """Quotation marks belong to the sentences."""
+    """Split the lines at the separator, and leave quotation marks in their sentences."""
     return (Row(number, line.split(separator)) for number, line in enumerate(io.StringIO(text), 1))
 
 
@@ -139,7 +139,7 @@ def _is_several_rows(lines: list[str], separator: str) -> bool:
 
 
 def _parse_csv(lines: list[str], separator: str) -> Iterator[Row]:
-    """A stray quotation mark costs its own line, not those after it."""
+    """Parse quoted cells. A stray quotation mark spoils its own line, and not those after it."""
     start = 0
     while start < len(lines):
         first, rest = start, (lines[index] for index in range(start, len(lines)))

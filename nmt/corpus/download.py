@@ -31,7 +31,7 @@ def tatoeba_file() -> Path:
 
 
 def tatoeba_corpus(progress: Progress = lambda *_: None) -> Corpus:
-    """Only a file that reads as pairs is kept."""
+    """Download Tatoeba's pairs, once. A file is kept only if it reads as pairs."""
     if not (path := tatoeba_file()).exists():
         _fetch(path, progress)
     return parse_corpus(files.read_bytes(path), str(path))._replace(name="Tatoeba")
@@ -75,7 +75,7 @@ def _fetch(path: Path, progress: Progress) -> None:
 
 
 def _failure(error: Exception) -> str:
-    """Requests' own text is a nest of objects."""
+    """Why a download failed, in plain words. Requests' own text is a nest of objects."""
     if "timed out" in str(error).lower():
         return Message("timed out")
     return Message("cut short") if "IncompleteRead" in str(error) else Message("no connection")

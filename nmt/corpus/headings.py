@@ -45,7 +45,7 @@ def _words(cell: str) -> list[str]:
 
 
 def find_header(rows: Sequence[Row], languages: Languages) -> Row | None:
-    """It names both sides in different cells. 中文 beside "Chinese" is a pair, not a header."""
+    """Find the row that names both sides in different cells. 中文 beside "Chinese" is a pair."""
     if rows[0].line == KEYS:
         return rows[0]
     names = [f"{own}|{role}" for own, role in zip(language_names(languages), ROLES, strict=True)]

@@ -112,7 +112,7 @@ def _cues(text: str) -> list[str]:
 
 
 def _rows(records: Iterable[tuple[int, Any]]) -> list[Row]:
-    """The keys come first, as a row of their own."""
+    """The records as rows, after a first row with their keys."""
     keys: dict[str, None] = {}
     rows = []
     for number, record in records:

@@ -42,7 +42,7 @@ def combined(corpora: Sequence[Corpus]) -> Corpus:
 
 
 def oriented(pairs: list[Pair], source: str) -> list[Pair]:
-    """Built-in pairs, with the language `source` first. None, if they do not have it."""
+    """Built-in pairs with the language `source` first, or no pairs if they lack that language."""
     return {"zh": pairs, "en": [Pair(english, chinese) for chinese, english in pairs]}.get(
         source, []
     )

@@ -40,7 +40,7 @@ def read_table(data: bytes, name: str, languages: Languages, choices: Choices) -
 
 
 def sheet_titles(data: bytes, name: str) -> list[str]:
-    """None, if the file is no workbook."""
+    """The titles of a workbook's sheets. Any other file has none."""
     books = filter(workbooks.is_workbook, _members(data, name).values())
     return [title for book in books for title in workbooks.sheet_rows(book, name)]
 

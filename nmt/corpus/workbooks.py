@@ -17,7 +17,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheet_rows(data: bytes, name: str) -> dict[str, list[Row]]:
-    """Of the sheets that are not blank."""
+    """The rows of each sheet that is not blank."""
     import openpyxl
 
     try:

@@ -12,5 +12,5 @@ _DIRECTIONS = {"zh-en": ChineseToEnglish, "zh": FromChinese}  # by the pair, or 
 
 
 def direction_of(languages: str) -> Direction:
-    """Of codes such as zh-en."""
+    """The direction of codes such as zh-en."""
     return _DIRECTIONS.get(languages, _DIRECTIONS.get(languages.partition("-")[0], Direction))()

@@ -51,10 +51,11 @@ def shared_languages(a: str, b: str) -> str:
 
 
 def _p_value(a: Any, b: Any, *, changed: int) -> float:
-    """sacreBLEU counts only the resamples with a strictly greater difference.
+    """The paired bootstrap's p, but no smaller than so few changed pairs can justify.
 
-    So it finds none, and gives its least p, for equal scores or with too few pairs to vary. By
-    chance alone, all n changed pairs favour the same model once in 2 ** (n - 1) times.
+    sacreBLEU counts only the resamples with a strictly greater difference. So it gives its least p
+    for equal scores, or with too few pairs to vary. By chance alone, all n changed pairs favour the
+    same model once in 2 ** (n - 1) times.
     """
     return 1.0 if math.isclose(a.score, b.score) else float(max(b.p_value, 0.5 ** (changed - 1)))
 

@@ -45,7 +45,7 @@ def read_links(path: Path) -> list[Linked]:
 
 
 def pointing_accuracy(translator: Translator, sentences: list[Linked]) -> float:
-    """In percent of the target words that have a link."""
+    """Of the target words that have a link, the percentage whose attention peaks on one."""
     hits = []
     for source, target, links in sentences:
         found = translator.align(source, target)

@@ -61,7 +61,7 @@ class Core(Reader):
         return core
 
     def translate(self, sentences: Sequence[str], beam: int) -> list[Decoded | NmtError]:
-        """Of text that is already split. A refused sentence's error stands in its place."""
+        """Translate text that is already split. A refused sentence's error stands in its place."""
         read: list[Input | NmtError] = []
         for sentence in sentences:
             try:

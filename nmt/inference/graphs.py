@@ -48,7 +48,7 @@ class Graphs(NamedTuple):
 
 
 def graphs_for(config: ModelConfig) -> Graphs:
-    """The shipped or the cached ones. If there are none, or they are damaged, it makes them."""
+    """The shipped or cached graphs of a network. If there are none, it exports and caches them."""
     cached = cache_folder() / file_name(config)
     if found := _stored(SHIPPED / cached.name) or _stored(cached):
         return found
@@ -61,7 +61,7 @@ def graphs_for(config: ModelConfig) -> Graphs:
 
 
 def exported(config: ModelConfig) -> Graphs:
-    """In a process of its own, so that this one stays free of TensorFlow."""
+    """Export in a process of its own, so that this one stays free of TensorFlow."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "graphs.zip"
         done = subprocess.run(
@@ -78,7 +78,7 @@ def exported(config: ModelConfig) -> Graphs:
 
 
 def file_name(config: ModelConfig) -> str:
-    """It changes with the code of the networks, so stale graphs are never found."""
+    """The name of a network's graphs. It changes with the code, so stale ones are never found."""
     digest = hashlib.sha256(json.dumps([config.shape, _code()], sort_keys=True).encode())
     return f"{config.architecture}-{digest.hexdigest()[:16]}.zip"
 

@@ -29,7 +29,7 @@ def flow(lab: Lab) -> Flow:
 
 
 def embeddings(lab: Lab, words: list[str]) -> np.ndarray:
-    """Of words that the model knows."""
+    """The embeddings of words that the model knows."""
     return lab.core.engine.word_embeddings()[[lab.core.vocabulary.words[word] for word in words]]
 
 

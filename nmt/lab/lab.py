@@ -33,7 +33,7 @@ class Lab:
 
     @classmethod
     def of(cls, translator: Translator, text: str, beam: int, decoded: Decoded) -> Self:
-        """For a sentence that the translator's core has already translated."""
+        """Open the lab on a sentence that the translator's core has already translated."""
         _short_enough(decoded.given)
         lab = cls.__new__(cls)
         lab._open(translator, text, beam, decoded)

@@ -19,7 +19,10 @@ class Occlusion(NamedTuple):
 
 
 def occlude(core: Core, decoded: Decoded) -> Occlusion:
-    """The translation is forced, so a fall never comes from an earlier word having changed."""
+    """Hide each source word in turn, and measure how far each target word's probability falls.
+
+    The translation is forced, so a fall never comes from an earlier word having changed.
+    """
     given, best, sentence = decoded.given, decoded.best, decoded.sentence
     sources = [_hidden(given.source, position) for position in range(len(given.words))]
     # The whole sentence goes along, so that the batch offers every copy that was written.
@@ -40,7 +43,7 @@ def occlude(core: Core, decoded: Decoded) -> Occlusion:
 
 
 def _hidden(source: Source, position: int) -> Source:
-    """The word keeps its place, as an unknown one with no characters and no glosses."""
+    """The source with one word as an unknown one, with no characters and no glosses."""
     ids = SourceIds(*(np.array(part) for part in source.ids))
     for part in ids:
         part[position] = 0

@@ -14,7 +14,7 @@ _CLAUSES = Path(__file__).with_name("clauses.tsv")
 def lengths(
     blind: Translator, attending: Translator, sentence: str, beam: int, count: int | None = None
 ) -> list[Length]:
-    """The shortest `count`, or all."""
+    """Translate the sentence with ever more clauses before it: the shortest `count`, or all."""
     texts, added = [sentence], [""]
     for line in _CLAUSES.read_text("utf-8").splitlines():
         chinese, english = line.split("\t")

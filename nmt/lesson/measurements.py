@@ -56,7 +56,7 @@ def digest(folder: Path) -> str:
 
 
 def measure(folder: Path, test: list[Pair], long: list[Pair], links: list[Linked]) -> None:
-    """Of the lesson in `folder`. The `long` pairs count only in the scores by length."""
+    """Score the lesson in `folder`. The `long` pairs count only in the scores by length."""
     folders = {name: folder / store.folder_of(name).name for name in store.LESSONS}
     groups = _by_length([*test, *long], folders[store.BAHDANAU])
     models = {

@@ -38,6 +38,6 @@ def pack(runs: Mapping[str, Run], folder: Path) -> None:
 
 
 def _coarse(array: np.ndarray) -> np.ndarray:
-    """To four significant bits, which compress to half the size."""
+    """Round to four significant bits, which compress to half the size."""
     mantissa, exponent = np.frexp(array.astype(np.float32))
     return np.asarray(np.ldexp(np.round(mantissa * 16) / 16, exponent), np.float16)

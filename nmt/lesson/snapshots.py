@@ -19,7 +19,7 @@ class Stage(NamedTuple):
 
 
 class Snapshots:
-    """Each is loaded only while it is asked."""
+    """One model at several steps of its training. Threads may share it."""
 
     def __init__(self, folder: Path) -> None:
         """`folder` is that of the finished model, which comes last."""
@@ -33,7 +33,7 @@ class Snapshots:
     def stages(
         self, text: str, translation: str, beam: int, count: int | None = None
     ) -> list[Stage]:
-        """The first `count`, or all. One translation for all keeps the heatmap's rows the same."""
+        """Translate with the first `count` snapshots, or all, and force `translation` on each."""
         labs = ((steps, Lab(each, text, beam)) for steps, each in islice(self.each(), count))
         return [Stage(steps, lab.sentence.text, lab.force(translation)) for steps, lab in labs]
 

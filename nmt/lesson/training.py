@@ -35,7 +35,7 @@ def choose(short: Corpus, long: Sequence[Pair], test: list[Pair]) -> Data:
 
 
 def train(corpus: Corpus, dev: list[Pair], watch: Callable[[Run], jobs.Watch]) -> dict[str, Run]:
-    """A run that exists is resumed or, if it has finished, taken as it is."""
+    """Train each model. A run that exists is resumed or, if it has finished, taken as it is."""
     runs = {}
     for kind, (architecture, attention) in _SHAPES.items():
         name = f"lesson-{kind}"

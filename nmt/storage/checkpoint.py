@@ -101,14 +101,14 @@ def read_weights(path: Path) -> Weights:
 
 
 def write_weights(path: Path, weights: Weights) -> None:
-    """As float16: half the size, and the same scores."""
+    """Write the weights as float16, which takes half the space and gives the same scores."""
     halved: dict[str, Any] = {name: array.astype(np.float16) for name, array in weights.items()}
     with replacing(path) as file:
         np.savez(file, **halved)
 
 
 def vocabulary_folder(folder: Path) -> Path:
-    """The lesson's models share their vocabularies, in the folder above them."""
+    """The folder with a model's vocabularies: its own or, for the lesson's, the one above it."""
     return folder.parent if (folder.parent / LESSON).exists() else folder
 
 
@@ -139,6 +139,6 @@ def load(folder: Path) -> Model:
 
 
 def save(folder: Path, config: ModelConfig, weights: Weights, record: dict[str, Any]) -> None:
-    """Into a folder that has its vocabularies. `record` tells of the data, seed and scores."""
+    """Write a model into a folder that has its vocabularies. `record` tells how it was made."""
     write_weights(folder / WEIGHTS, weights)
     write_versioned(folder / DESCRIPTION, {"config": asdict(config), "record": record})

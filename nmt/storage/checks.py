@@ -49,7 +49,7 @@ def _is_sound(key: str, value: Any, default: Any) -> bool:
 
 
 def check_weights(weights: dict[str, np.ndarray], config: ModelConfig) -> None:
-    """Before a network is built, which for a wrong size could take all the memory."""
+    """Refuse weights that do not fit, before a network of a wrong size takes all the memory."""
     if not all(a.dtype.kind == "f" and np.isfinite(a).all() for a in weights.values()):
         raise ValueError(Message("some of its weights are not numbers"))
     sizes = {size for array in weights.values() for size in array.shape}

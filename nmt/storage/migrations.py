@@ -24,7 +24,7 @@ def weight_name(name: str) -> str:
 
 
 def content(stored: dict[str, Any]) -> dict[str, Any]:
-    """Of `model.json`, `run.json` or `status.json`."""
+    """Migrate what `model.json`, `run.json` or `status.json` holds to the newest format."""
     if stored["format"] < 2 and "config" in stored:
         stored["config"]["architecture"] = "pointer"
     if stored["format"] < 2 and "recipe" in stored:

@@ -61,7 +61,7 @@ class Line(NamedTuple):
 
 
 def lines_of(word: str) -> list[Line]:
-    """Only these lines are parsed, so that the first look-up is quick."""
+    """A word's lines in CC-CEDICT. No others are parsed, so the first look-up is quick."""
     lines, key = _sorted_lines(), word.encode(errors="replace")
     found = lines[bisect_left(lines, key, key=_headword) : bisect_right(lines, key, key=_headword)]
     return list(map(_parse, found))
@@ -120,7 +120,7 @@ def build_dictionary() -> Dictionary:
 
 
 def _with_nicknames(dictionary: Dictionary) -> Dictionary:
-    """小雪 is light snow, and a person too. The network chooses."""
+    """Add a gloss as a name to a word that can be one, such as 小雪, for the network to choose."""
     entries = {}
     for word in filter(names.USUAL.fullmatch, dictionary):
         entry, name = dictionary.entry(word), dictionary.romanise(names.parts(word))

@@ -68,7 +68,7 @@ class Chinese(Language):
             raise NmtError("There is no Chinese in this text. Type characters, such as 你好.")
 
     def sentences(self, text: str) -> list[str]:
-        """A stretch with no Chinese joins its neighbour."""
+        """Split at line ends and full stops. A stretch with no Chinese joins its neighbour."""
         sentences: list[str] = []
         for line in text.splitlines():
             gap = " "
@@ -93,7 +93,7 @@ class Chinese(Language):
         return {word.text for word in words if not HAN.search(word.text)}
 
     def chunks(self, sentence: str) -> list[Chunk]:
-        """As typed, so that a model writes the script and the punctuation of its corpus."""
+        """The words as typed, so that a model writes the script and the punctuation of its corpus."""
         return [Chunk(word.typed) for word in self.words(sentence)]
 
     def join(self, chunks: Sequence[Chunk]) -> str:

@@ -68,7 +68,7 @@ def join_numbers(text: str, spans: list[Span], kind: Callable[[str], str]) -> It
 
 
 def _as_percentage(text: str, span: Span) -> Span:
-    """In figures, since the dictionary's "two" would come out as "two%"."""
+    """Spell a percentage in digits, since the dictionary's "two" would come out as "two%"."""
     if _UP_TO_TEN.fullmatch(span.text) and _PERCENTAGE.match(text, span.start):
         return span._replace(text=str(numbers.value(span.text)))
     return span
@@ -113,7 +113,7 @@ def _time(text: str, ahead: list[Span], kind: Callable[[str], str]) -> Span | No
 
 
 def _number(text: str, ahead: list[Span]) -> Span | None:
-    """The longest that ends with a word, or before the counter in one."""
+    """The longest number here that ends with a word, or before the counter in one."""
     start = ahead[0].start
     run = _RUN.match(text, start)
     for end in range(run.end() if run else 0, ahead[0].end, -1):

@@ -13,7 +13,7 @@ ENDINGS = tuple(_TAGS)
 
 @lru_cache(100_000)
 def by_rule(stem: str, ending: str) -> str:
-    """With the regular spelling."""
+    """Join a stem and an ending with the regular spelling."""
     if not stem.islower():  # names and numbers are never respelled
         return stem + ending
     import lemminflect
@@ -24,7 +24,7 @@ def by_rule(stem: str, ending: str) -> str:
 
 @lru_cache(100_000)
 def inflect(stem: str, ending: str) -> str:
-    """With the form that English has: knives, dying, bought."""
+    """Join a stem and an ending into the form that English has: knives, dying, bought."""
     if not stem.islower():
         return by_rule(stem, ending)
     import lemminflect
@@ -44,7 +44,7 @@ def inflect(stem: str, ending: str) -> str:
 
 
 def _is_inflected(word: str) -> bool:
-    """Such a word takes no second ending: there are no "cookings" or "tenthses"."""
+    """Whether a word has an ending already, so that there are no "cookings" or "tenthses"."""
     return bool(re.search(r"[aeiouy].*(?:ing|[^e]ed)$|[^siua]s$", word))
 
 
@@ -59,7 +59,7 @@ def cuts(word: str) -> Iterator[tuple[str, str]]:
 
 @lru_cache(100_000)
 def guesses(word: str) -> list[tuple[str, str]]:
-    """The same, with the stems of irregular forms."""
+    """What `cuts` gives, and the stems of irregular forms too."""
     import lemminflect
 
     lemmas = [lemma for some in lemminflect.getAllLemmas(word).values() for lemma in some]

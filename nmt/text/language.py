@@ -106,7 +106,7 @@ class Language:
         return result
 
     def inflect(self, stem: str, ending: str) -> str:
-        """The endings are English. Another language gets what it can from them, such as its -s."""
+        """Join a stem and an English ending. Another language can use some, such as its -s."""
         return inflection.by_rule(stem, ending)
 
     def stems(self, word: str, known: Container[str]) -> Iterator[tuple[str, str]]:

@@ -17,7 +17,7 @@ class Languages(NamedTuple):
 
     @classmethod
     def of(cls, codes: str) -> "Languages":
-        """Of codes such as zh-en."""
+        """The two languages of codes such as zh-en."""
         return cls(*(_CLASSES.get(code, Language)(code) for code in codes.split("-")))
 
     @property

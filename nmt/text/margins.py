@@ -26,7 +26,7 @@ class Margins(NamedTuple):
     paired: bool = False  # whether the sentence has quotation marks within it, all in pairs
 
     def around(self, translation: str) -> str:
-        """A quotation mark that the model left single gets its partner, at the edge."""
+        """Put the margins back, and give a quotation mark that the model left single its partner."""
         if self.paired and translation.count('"') % 2:
             translation = translation + '"' if _UNCLOSED.search(translation) else '"' + translation
         return self.before + translation + self.after
@@ -39,18 +39,18 @@ class Margins(NamedTuple):
 
 def peel(sentence: str) -> tuple[str, Margins]:
     before = after = ""
-    core = sentence
-    if label := _LABEL.match(core):
-        before, core = plain(label[0]).translate(_IN_ENGLISH).rstrip() + " ", core[label.end() :]
-    marks = [mark.start() for mark in _MARK.finditer(core)]
-    last = len(core) - 1
+    rest = sentence
+    if label := _LABEL.match(rest):
+        before, rest = plain(label[0]).translate(_IN_ENGLISH).rstrip() + " ", rest[label.end() :]
+    marks = [mark.start() for mark in _MARK.finditer(rest)]
+    last = len(rest) - 1
     # A quotation over several sentences leaves one mark in the first and one in the last.
-    if marks in ([0], [0, last]) and core[0] not in _CLOSING:
+    if marks in ([0], [0, last]) and rest[0] not in _CLOSING:
         before += '"'
-    if marks in ([last], [0, last]) and core[-1] not in _OPENING:
+    if marks in ([last], [0, last]) and rest[-1] not in _OPENING:
         after = '"'
-    core = core[before.endswith('"') : len(core) - len(after)].strip()
-    if not any(map(str.isalnum, core)):
+    rest = rest[before.endswith('"') : len(rest) - len(after)].strip()
+    if not any(map(str.isalnum, rest)):
         return sentence, Margins()
-    inner = len(_MARK.findall(core))
-    return core, Margins(before, after, paired=inner > 0 and inner % 2 == 0)
+    inner = len(_MARK.findall(rest))
+    return rest, Margins(before, after, paired=inner > 0 and inner % 2 == 0)

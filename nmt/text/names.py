@@ -57,7 +57,7 @@ _CHINESE_CHANCE, _SURNAME_CHANCE, _GIVEN_CHANCE = 1e-4, 1 / 100, 1 / 1000
 
 
 def log_chance(word: str) -> float:
-    """That a word of a text is this name. The segmenter weighs it against the dictionary's."""
+    """The log-probability that a word of a text is this name, to weigh against the dictionary's."""
     if _FOREIGN.fullmatch(word):
         return math.log(_FOREIGN_CHANCE * _PHONETIC_CHANCE ** len(word))
     if _CHINESE.fullmatch(word):

@@ -71,7 +71,10 @@ def glosses(word: str) -> tuple[str, ...]:
 
 
 def value(numeral: str) -> Decimal:
-    """Raises `ValueError` for what is no number. cn2an refuses 一亿五, 三点五万 and 3.2万亿."""
+    """A numeral's value. Raises `ValueError` for what is no number.
+
+    cn2an's smart mode reads 3万5 and 1亿2000万, but refuses 一亿五, 三点五万 and 3.2万亿.
+    """
     if _SIMPLE.fullmatch(numeral):
         return Decimal(numeral.translate(_AS_FIGURES).replace(",", ""))
     unit = next(filter(numeral.__contains__, _UNITS), None)
@@ -94,7 +97,7 @@ def value(numeral: str) -> Decimal:
 
 
 def _written(number: Decimal) -> tuple[str, ...]:
-    """As English prose has it, and then in any other way."""
+    """The ways to write a number in English, with that of ordinary prose first."""
     figures = f"{number.normalize():,f}"
     for name, size in _SCALES.items():
         if number >= size and not number % (size // 1000):

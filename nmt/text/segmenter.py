@@ -126,7 +126,7 @@ class Segmenter:
                 self._unmet.pop(first, None)  # last, so that no other thread sees half of them
 
     def _read_followers(self, word: str) -> tuple[dict[str, float], float]:
-        """With the share that they leave to all other words."""
+        """A word's followers, and the share that they leave to all other words."""
         shares = self._dictionary.followers(word)
         return shares, 1 - sum(shares.values())
 

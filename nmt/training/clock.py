@@ -21,7 +21,7 @@ class Clock:
         return now
 
     def progress(self, status: Status) -> float:
-        """To call after each step. It is 0 for a run with no time budget."""
+        """The share of the time budget that is used, or 0 if there is none. Call it after each step."""
         now = self.tick(status)
         self._first = self._first or (now, status.progress)  # the first step compiles, and is slow
         if not self._budget:

@@ -47,9 +47,9 @@ def find_devices() -> Devices:
 
 
 def _halve_threads() -> None:
-    """Training runs two batches side by side, which beats sharing small matrices.
+    """Give each operation half of the cores, since training runs two batches side by side.
 
-    It leaves things alone if the calling program has set the threads or already used TensorFlow.
+    It does nothing if the calling program has set the threads or already used TensorFlow.
     """
     if not tf.config.threading.get_intra_op_parallelism_threads():
         with suppress(RuntimeError):

@@ -14,7 +14,7 @@ from nmt.storage import checkpoint
 from nmt.storage.checkpoint import Weights
 from nmt.text.languages import Languages
 from nmt.text.vocabulary import Vocabulary
-from nmt.training.adapt.rehearsal import lesson
+from nmt.training.adapt.rehearsal import with_rehearsal
 from nmt.training.adapt.terms import find_terms, harmless
 from nmt.training.data.counts import fitted
 from nmt.training.data.examples import Examples, make_examples, split_pairs
@@ -40,7 +40,7 @@ class Prepared(NamedTuple):
 
 
 def prepare(run: Run) -> Prepared:
-    """A new run's vocabularies, terms and examples are stored here. A resumed run reads them."""
+    """Make and store a new run's vocabularies, terms and examples, or read a resumed run's."""
     config, split, vocabulary = run.plan.config, run.pairs(), run.vocabulary()
     parent, inherited, terms = None, None, run.status().terms
     if run.plan.parent:
@@ -61,7 +61,7 @@ def prepare(run: Run) -> Prepared:
     else:
         pairs = split.train
         if parent and inherited:
-            pairs = lesson(split, parent.translator, inherited, run.plan.recipe)
+            pairs = with_rehearsal(split, parent.translator, inherited, run.plan.recipe)
         files = _files(pairs, split.train, run.plan)
         made, examples = read_pairs(pairs, config, run.plan.recipe, inherited, vocabulary, files)
         if not vocabulary:

@@ -68,7 +68,7 @@ RETRAIN = Recipe(
 
 
 def _of_a_paper(kind: type[RecurrentConfig]) -> Presets:
-    """With no dictionary to lean on, the papers' networks need more steps, so they are smaller."""
+    """The presets of a paper's network. With no dictionary it needs more steps, so it is smaller."""
 
     def sized(units: int, pieces: int, embedding: int, dropout: float, **more: Any) -> ModelConfig:
         # A dot product needs annotations as wide as the decoder's state. Both papers' networks
@@ -88,7 +88,7 @@ def _of_a_paper(kind: type[RecurrentConfig]) -> Presets:
 
 
 def _of_the_transformer() -> Presets:
-    """Its norms stand after the sums, so it needs a lower rate than a GRU, and a longer warm-up."""
+    """The Transformer's presets. It needs a lower rate than a GRU, and a longer warm-up."""
 
     def sized(name: str, width: int, layers: int, heads: int = 4) -> tuple[ModelConfig, Recipe]:
         like, recipe = _of_a_paper(BahdanauConfig)[name]
@@ -133,6 +133,6 @@ def grown_config(parent: ModelConfig, wanted: ModelConfig) -> ModelConfig:
 
 
 def plain_recipe(recipe: Recipe) -> Recipe:
-    """The papers' networks learn from the given pairs and their cross-entropy alone."""
+    """The recipe without made pairs or further losses, as the papers' networks are trained."""
     recipe = replace(recipe, swapped=0, joined=0, dictionary_pairs=0, frames=0)
     return replace(recipe, label_smoothing=0, guidance=0, word_dropout=0)

@@ -19,7 +19,7 @@ class Replay:
         self._run, self._model = run, checkpoint.load(run.folder)
 
     def translate(self, text: str) -> list[Moment]:
-        """Greedy, as the run's own checks are."""
+        """Translate with each snapshot. The search is greedy, as in the run's own checks."""
         moments = []
         for check in self._run.status().checks:
             if check["snapshot"] and (path := self._run.snapshots / check["snapshot"]).exists():

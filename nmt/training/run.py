@@ -96,7 +96,7 @@ class Run:
 
     @classmethod
     def create(cls, folder: Path, plan: Plan, split: Split, parent: Path | None) -> "Run":
-        """The folder appears whole, so a run can be resumed as soon as it exists."""
+        """Write a new run's folder. It appears whole, so it can be resumed as soon as it exists."""
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.parent) as temporary:
             draft = Path(temporary) / "run"
             (draft / "snapshots").mkdir(parents=True)
@@ -118,7 +118,7 @@ class Run:
             return Split(*([Pair(*pair) for pair in part] for part in parts))
 
     def vocabulary(self) -> Vocabulary | None:
-        """That of the stored examples and weights, if there are any yet."""
+        """The vocabulary of the stored examples and weights, or None if there are none yet."""
         if not any(map(Path.exists, (self.examples, self.state, self.folder / DESCRIPTION))):
             return None
         with checkpoint.reading(self.folder):

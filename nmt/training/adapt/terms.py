@@ -88,7 +88,7 @@ def find_terms(pairs: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
 def harmless(
     terms: dict[str, str], unseen: Sequence[Pair], parent: Translator, vocabulary: Vocabulary
 ) -> dict[str, str]:
-    """Less the terms with which the parent does worse on the `unseen` pairs that have them."""
+    """Drop the terms with which the parent does worse on the `unseen` pairs that have them."""
     pairs = [pair for pair in unseen if any(term in simplify(pair.source) for term in terms)]
     if not pairs:
         return terms
@@ -119,7 +119,7 @@ def _phrases(sentence: str, known: set[str]) -> dict[_Phrase, str]:
 
 
 def _stem(word: str, known: set[str]) -> str:
-    """Regular forms only: the "ground" of "ground floor" is not "grind"."""
+    """The stem of a regular form. The "ground" of "ground floor" must not become "grind"."""
     return next((stem for stem, end in ENGLISH.stems(word, known) if word.endswith(end)), word)
 
 
@@ -163,7 +163,7 @@ def _dictionary_english(vocabulary: Vocabulary) -> set[str]:
 
 
 def _citation_form(phrase: _Phrase, spellings: Counter[str]) -> str:
-    """With no ending if possible, and with capitals only if it always has them."""
+    """The phrase's plainest spelling: with no ending, and with capitals only if it always has them."""
     bare = [s for s, _ in spellings.most_common() if tuple(s.lower().split()) == phrase]
     if any(spelling[0].islower() for spelling in spellings):
         return next((spelling for spelling in bare if spelling[0].islower()), " ".join(phrase))

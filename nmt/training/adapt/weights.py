@@ -33,7 +33,7 @@ def inherited(parent: Weights, old: Vocabulary, new: Vocabulary, fresh: Weights)
 
 
 def blended(start: Weights, learned: Weights, share: float) -> Weights:
-    """With this `share` of the starting weights, against forgetting (Wortsman et al. 2022)."""
+    """Average the weights, with this `share` of the starting ones (Wortsman et al. 2022)."""
     return {
         name: share * start[name].astype(array.dtype) + (1 - share) * array
         for name, array in learned.items()

@@ -70,7 +70,7 @@ def _join(examples: list[Example], commas: bool, rng: random.Random) -> Example:
 
 
 def _vary_ending(example: Example, unstopped: float, rng: random.Random) -> Example:
-    """People leave off the full stop, or add an emoji."""
+    """Sometimes drop the full stop or add an emoji, as people do when they type."""
     source, target, links = example
     chance = rng.random()
     if chance < unstopped * (1 + (len(source) <= _SHORTEST)) and source[1:][-1:] in (["。"], ["?"]):

@@ -41,10 +41,7 @@ def group(
 
 
 def _order(target: int, source: int, zigzag: bool) -> tuple[int, int]:
-    """Target lengths go in steps of a tenth, so that long sentences too meet sources like theirs.
-
-    With `zigzag`, sources rise and fall in turns, so a group that spans two steps has less padding.
-    """
+    """The key to sort by. Target lengths within a tenth count as equal, and the source decides."""
     step = round(10 * math.log(target))
     return step, -source if zigzag and step % 2 else source
 

@@ -31,7 +31,7 @@ _Counts = tuple[Counter[str], Counter[tuple[str, str]]]
 
 
 def fitted(dictionary: Dictionary, pairs: Sequence[Pair]) -> Dictionary:
-    """With the frequencies and the followers that the words have in these pairs."""
+    """The dictionary, with the frequencies and followers that its words have in these pairs."""
     words, neighbours = Counter[str](), Counter[tuple[str, str]]()
     for own_words, own_neighbours in in_shares(_count, pairs, dictionary):
         words.update(own_words)

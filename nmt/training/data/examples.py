@@ -72,20 +72,20 @@ def split_pairs(pairs: Sequence[Pair], languages: Languages) -> _Sides:
 
 def _split(pairs: Sequence[Pair], languages: Languages) -> _Sides:
     source, target = languages
-    cores = [_cores(pair, source) for pair in pairs]
+    bare = [_bare(pair, source) for pair in pairs]
     return (
-        Sentences.of([word.text for word in source.words(text)] for text, _ in cores),
-        Sentences.of(target.chunks(text) for _, text in cores),
+        Sentences.of([word.text for word in source.words(text)] for text, _ in bare),
+        Sentences.of(target.chunks(text) for _, text in bare),
     )
 
 
-def _cores(pair: Pair, source: Language) -> Pair:
-    """Margins that both sides have are left off, as they are in translating."""
-    core, margins = source.peel(pair.source)
+def _bare(pair: Pair, source: Language) -> Pair:
+    """The pair without the margins that both sides have, as the model sees it in translating."""
+    inner, margins = source.peel(pair.source)
     if not margins.before:
         return pair
     other, theirs = source.peel(pair.target)
-    return Pair(core, other) if margins == theirs else pair
+    return Pair(inner, other) if margins == theirs else pair
 
 
 def make_examples(

@@ -31,7 +31,7 @@ _UNITS = {
 def frame_pairs(
     count: int, dictionary: Dictionary, corpus: Sequence[Pair], rng: random.Random
 ) -> list[Pair]:
-    """A speaker's words are a short sentence of the `corpus`."""
+    """Fill `count` frames at random. A speaker's words are a short sentence of the `corpus`."""
     fillers: dict[str, list[Pair]] = defaultdict(list)
     for kind, english, chinese in _rows("fillers.tsv"):
         fillers[kind].append(Pair(chinese, english))

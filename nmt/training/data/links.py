@@ -119,7 +119,7 @@ def _neighbours(
 
 
 def _link_articles(target: Sequence[str], links: list[int]) -> list[int]:
-    """Chinese has no articles. Choosing one means looking at the word that comes next."""
+    """Link each article to the source of the word after it, since Chinese has none."""
     for position in range(len(target) - 1):
         if target[position] in _ARTICLES and (
             target[position] == "the" or links[position] == NO_LINK

@@ -88,7 +88,7 @@ def _ranked(source: str, entry: Entry, uses: int, linked: Counter[str]) -> Entry
 
 
 def _led_by(entry: Entry, first: str) -> Entry:
-    """With the kind and the meaning that fit another first gloss."""
+    """The entry with the kind and the order of meanings that fit a new first gloss."""
     old = next(iter(entry.glosses), "")
     alike = first in entry.glosses and first.islower() == old.islower() and old not in entry.verbs
     kind = "verb" if first in entry.verbs else entry.kind * alike

@@ -48,10 +48,7 @@ class Swapper:
         }
 
     def with_pinyin(self, example: Example) -> Example:
-        """A foreign name that the dictionary lacks is taught in pinyin.
-
-        Its own spelling cannot be told from its characters, so the model would learn to invent one.
-        """
+        """Write in pinyin each foreign name that the dictionary lacks, as translating would."""
         source, target, links = example
         for link, word in enumerate(source):
             if word not in self._dictionary and len(names.parts(word)) == 1:
@@ -101,7 +98,7 @@ class Swapper:
         return _splice(example, {slot.position for slot in chosen}, phrases)
 
     def lone_word(self, rng: random.Random) -> Example:
-        """People type single words too."""
+        """A pair of one dictionary word and its gloss, since people type single words too."""
         return self._draw(rng.choice(("noun", "noun", "name", "verb", "", "")), rng)
 
     def _phrase(self, slot: Slot, old: str, rng: random.Random) -> Example:
