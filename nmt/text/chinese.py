@@ -93,7 +93,7 @@ class Chinese(Language):
         return {word.text for word in words if not HAN.search(word.text)}
 
     def chunks(self, sentence: str) -> list[Chunk]:
-        """The words as typed, so that a model writes the script and the punctuation of its corpus."""
+        """The words as typed, so that a model writes its corpus's script and punctuation."""
         return [Chunk(word.typed) for word in self.words(sentence)]
 
     def join(self, chunks: Sequence[Chunk]) -> str:

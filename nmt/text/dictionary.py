@@ -99,7 +99,7 @@ class Dictionary:
         return Dictionary(rows, listed)
 
     def entry(self, word: str) -> Entry:
-        """What is known of a word. Numbers, words of an alphabet and symbols are their own gloss."""
+        """What is known of a word. Numbers, Latin words and symbols are their own gloss."""
         entry = Entry()
         if row := self._rows.get(word):
             frequency, kind, pinyin, glosses, meaning = row.split("\t")
@@ -131,7 +131,7 @@ class Dictionary:
         return Entry(pinyin=pinyin, glosses=(name,), meaning=name)
 
     def _syllables(self, parts: list[str]) -> list[list[str]]:
-        """The pinyin of each part of a name. A surname can have its own: 单 is Shàn, and not dān."""
+        """The pinyin of each part of a name. A surname can have its own: 单 is Shàn."""
         place = int(parts[:1] in (["小"], ["老"]))
         spelled = [list(part) for part in parts]
         if spelled[place:] and parts[place] + names.SURNAME in self._rows:

@@ -20,7 +20,7 @@ class Lines:
             raise NmtError("There is no text to translate.")
 
     def filled(self, translations: Iterable[str], kept: Callable[[str], str] = str) -> list[str]:
-        """The lines with their translations and indents. One with no sentence goes through `kept`."""
+        """The translated lines, with their indents. One with no sentence goes through `kept`."""
         rest, join = iter(translations), self._target.separator.join
         return [
             line.removesuffix(line.lstrip(" \t")) + join(next(rest) for _ in own)

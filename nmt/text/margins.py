@@ -26,7 +26,7 @@ class Margins(NamedTuple):
     paired: bool = False  # whether the sentence has quotation marks within it, all in pairs
 
     def around(self, translation: str) -> str:
-        """Put the margins back, and give a quotation mark that the model left single its partner."""
+        """Put the margins back, and give a quotation mark that was left single its partner."""
         if self.paired and translation.count('"') % 2:
             translation = translation + '"' if _UNCLOSED.search(translation) else '"' + translation
         return self.before + translation + self.after

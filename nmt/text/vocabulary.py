@@ -159,7 +159,7 @@ class Vocabulary:
         return Vocabulary(source, self.glossed, self.pieces, *lists)
 
     def with_glossary(self, terms: Mapping[str, str]) -> "Vocabulary":
-        """A copy, never stored, in which the network sees each term as an unknown word with one gloss."""
+        """A copy in which the network sees each term as an unknown word with one gloss."""
         source = self.source.with_terms(terms)
         lists = list(self.words), list(self.characters)
         return Vocabulary(source, self.glossed, self.pieces, *lists, terms)

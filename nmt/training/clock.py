@@ -21,7 +21,7 @@ class Clock:
         return now
 
     def progress(self, status: Status) -> float:
-        """The share of the time budget that is used, or 0 if there is none. Call it after each step."""
+        """The used share of the time budget, or 0 if there is none. Call it after each step."""
         now = self.tick(status)
         self._first = self._first or (now, status.progress)  # the first step compiles, and is slow
         if not self._budget:

@@ -68,7 +68,7 @@ RETRAIN = Recipe(
 
 
 def _of_a_paper(kind: type[RecurrentConfig]) -> Presets:
-    """The presets of a paper's network. With no dictionary it needs more steps, so it is smaller."""
+    """The presets of a paper's network, which is smaller since it needs more steps."""
 
     def sized(units: int, pieces: int, embedding: int, dropout: float, **more: Any) -> ModelConfig:
         # A dot product needs annotations as wide as the decoder's state. Both papers' networks

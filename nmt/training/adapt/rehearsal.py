@@ -15,7 +15,9 @@ _MOST_REPEATS = 8
 _TOPICAL = 3  # a word this many times commoner in the user's pairs is what they teach
 
 
-def with_rehearsal(split: Split, parent: Translator, vocabulary: Vocabulary, recipe: Recipe) -> list[Pair]:
+def with_rehearsal(
+    split: Split, parent: Translator, vocabulary: Vocabulary, recipe: Recipe
+) -> list[Pair]:
     """The pairs to train on. A few are repeated, among the parent's own translations.
 
     Alone, a few pairs push out what the model knew. The rehearsed sentences are the HSK

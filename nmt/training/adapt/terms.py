@@ -163,7 +163,7 @@ def _dictionary_english(vocabulary: Vocabulary) -> set[str]:
 
 
 def _citation_form(phrase: _Phrase, spellings: Counter[str]) -> str:
-    """The phrase's plainest spelling: with no ending, and with capitals only if it always has them."""
+    """The phrase's plainest spelling: no ending, and capitals only if it always has them."""
     bare = [s for s, _ in spellings.most_common() if tuple(s.lower().split()) == phrase]
     if any(spelling[0].islower() for spelling in spellings):
         return next((spelling for spelling in bare if spelling[0].islower()), " ".join(phrase))

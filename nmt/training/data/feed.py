@@ -71,7 +71,7 @@ class Feed:
         return np.sort(np.array_split(epoch, self.parts)[place.part])
 
     def _weights(self, by_file: tuple[float, ...]) -> np.ndarray:
-        """The weight of each example. Those of no file, which are numbered -1, have the weight 1."""
+        """Each example's weight. Those of no file, which are numbered -1, have the weight 1."""
         files = self._examples.files
         weights = np.array([*by_file, 1.0])[files] if by_file else np.ones(len(files))
         return weights if weights.any() else weights + 1  # every weighted pair was held out
