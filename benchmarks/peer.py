@@ -14,7 +14,7 @@ from typing import Any
 
 import sentencepiece
 
-from nmt.config import DEFAULT_BEAM, ModelConfig
+from nmt.config import DEFAULT_BEAM, PointerConfig
 from nmt.corpus import Pair
 from nmt.text.characters import simplify
 
@@ -107,7 +107,7 @@ def _by_length(pairs: Sequence[Pair]) -> list[Pair]:
 
 def _settings(epochs: int, steps: int) -> dict[str, Any]:
     """`steps` are those of one epoch."""
-    ours = ModelConfig()
+    ours = PointerConfig()
     decay = (_LAST_RATE / _FIRST_RATE) ** (1 / epochs)
     sides = {
         side: {
