@@ -12,6 +12,8 @@ os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
 os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 # Keras says this of a masked GRU, though it honours the mask.
 warnings.filterwarnings("ignore", message=".*does not support masking.*")
+# And this of a Transformer's first step, which has one token to attend to.
+warnings.filterwarnings("ignore", message=".*softmax over axis")
 
 # TensorFlow's libraries write to standard error as they load, before they read the level above.
 sys.stderr.flush()

@@ -49,6 +49,10 @@ def test_every_architecture_has_a_network_and_equations():
     assert ARCHITECTURES.keys() == NETWORKS.keys() == ACCOUNTS.keys()
 
 
+def test_every_weight_has_a_name_of_its_own(network):
+    assert len(network.arrays()) == len(network.trainable_variables)
+
+
 def test_padding_changes_no_loss(network, vocabulary):
     def summed(*examples):
         batch = batch_of(vocabulary, network, *examples)

@@ -41,7 +41,7 @@ def by_hand(w, words, previous, silenced=()):
 
     def attend(part, name, x, source):
         Q, K, V = (
-            np.split(given @ w[f"{name}/W_{letter}/kernel"], HEADS, -1)
+            np.split(given @ w[f"{name}_W_{letter}/kernel"], HEADS, -1)
             for letter, given in zip("QKV", (x, source, source), strict=True)
         )
         found[part].append([])
@@ -51,7 +51,7 @@ def by_hand(w, words, previous, silenced=()):
             powers = np.tril(powers) if part == "decoder" else powers
             found[part][-1].append(weights := powers / powers.sum(-1, keepdims=True))
             heads.append(weights @ v * ((part, len(found[part]) - 1, head) not in silenced))
-        return np.hstack(heads) @ w[f"{name}/W_O/kernel"]
+        return np.hstack(heads) @ w[f"{name}_W_O/kernel"]
 
     def norm(name, x):
         x = (x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + 1e-3)
@@ -64,11 +64,11 @@ def by_hand(w, words, previous, silenced=()):
     table = w["target_embedding/embeddings"]
     x, y = embed(w["source_embedding/embeddings"][words]), embed(table[previous])
     for name in (f"encoder_{n}" for n in range(LAYERS)):
-        x = norm(f"{name}/norm_0", x + attend("encoder", f"{name}/self_attention", x, x))
+        x = norm(f"{name}/norm_0", x + attend("encoder", f"{name}_self", x, x))
         x = norm(f"{name}/norm_1", x + forward(name, x))
     for name in (f"decoder_{n}" for n in range(LAYERS)):
-        y = norm(f"{name}/norm_0", y + attend("decoder", f"{name}/self_attention", y, y))
-        y = norm(f"{name}/norm_1", y + attend("cross", f"{name}/cross_attention", y, x))
+        y = norm(f"{name}/norm_0", y + attend("decoder", f"{name}_self", y, y))
+        y = norm(f"{name}/norm_1", y + attend("cross", f"{name}_cross", y, x))
         y = norm(f"{name}/norm_2", y + forward(name, y))
     powers = np.exp(y @ table.T)
     return powers / powers.sum(-1, keepdims=True), {k: np.array(v) for k, v in found.items()}

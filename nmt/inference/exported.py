@@ -36,7 +36,7 @@ class ExportedEngine:
 class _Graph:
     def __init__(self, graphs: Graphs, name: str, weights: Arrays) -> None:
         options = onnxruntime.SessionOptions()
-        options.log_severity_level = 3
+        options.log_severity_level = 4  # an error is raised, and need not be printed too
         options.intra_op_num_threads = 1  # batches side by side beat sharing small matrices
         options.enable_cpu_mem_arena = False  # it would keep the largest batch's memory for good
         options.enable_mem_pattern = False  # it would remember every shape

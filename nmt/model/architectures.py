@@ -26,5 +26,5 @@ def create_network(config: ModelConfig) -> Network:
     network = NETWORKS[config.architecture](config)
     # Keras makes a layer's weights when it first runs.
     words, slots = np.ones((1, 2), np.int32), np.ones((1, 2, 1), np.int32)
-    network(SourceIds(words, slots, slots, slots, slots), words[:, :1])
+    network(SourceIds(words, slots, slots, slots, slots), words)
     return network

@@ -52,12 +52,12 @@ class MultiHead(Part):
         super().__init__(name)
         self.h, self.d_k = config.heads, config.embedding // config.heads
         self.W_Q, self.W_K, self.W_V, self.W_O = (
-            layers.Dense(config.embedding, use_bias=False, name=f"W_{each}") for each in "QKVO"
+            layers.Dense(config.embedding, use_bias=False, name=f"{name}_W_{x}") for x in "QKVO"
         )
 
     def split(self, x: Tensor) -> Tensor:
         """(B, T, d) as (B, h, T, d_k): each head takes its own columns of a projection."""
-        return ops.swapaxes(ops.reshape(x, (*ops.shape(x)[:2], self.h, self.d_k)), 1, 2)
+        return ops.stack(ops.split(x, self.h, -1), 1)
 
     def keys_values(self, x: Tensor) -> KeysValues:
         return KeysValues(self.split(self.W_K(x)), self.split(self.W_V(x)))
@@ -76,8 +76,7 @@ class MultiHead(Part):
         weights = overruled(weights, None if forced is None else forced[:, None, None])
         heads = ops.matmul(ops.cast(weights * on[..., None, None], V.dtype), V)  # (B, h, T, d_k)
         # Section 3.2.2: Concat(head_1, ..., head_h) W_O.
-        joined = ops.reshape(ops.swapaxes(heads, 1, 2), (*ops.shape(x)[:2], self.h * self.d_k))
-        return self.W_O(joined), weights
+        return self.W_O(ops.concatenate(ops.unstack(heads, self.h, 1), -1)), weights
 
 
 # The layers (sections 3.1, 3.3 and 5.4)
@@ -88,8 +87,8 @@ class Layer(Part):
 
     def __init__(self, config: TransformerConfig, decodes: bool, name: str) -> None:
         super().__init__(name)
-        self.own = MultiHead(config, "self_attention")
-        self.cross = MultiHead(config, "cross_attention") if decodes else None
+        self.own = MultiHead(config, f"{name}_self")
+        self.cross = MultiHead(config, f"{name}_cross") if decodes else None
         self.W_1 = layers.Dense(config.feed_forward_units, "relu", name="W_1")
         self.W_2 = layers.Dense(config.embedding, name="W_2")
         self.norms = [layers.LayerNormalization(name=f"norm_{n}") for n in range(2 + decodes)]
