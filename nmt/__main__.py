@@ -7,8 +7,10 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
+_MODULES = "app", "translate", "corpus", "train", "models", "lessons"
 _INTERRUPTED = 130  # the shell's code for Ctrl-C
 
 
@@ -19,7 +21,6 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Only now that `run` has made Ctrl-C quiet.
-    from nmt.cli import app, corpus, lessons, models, train, translate
     from nmt.cli.output import note
     from nmt.errors import NmtError, message_of
 
@@ -30,8 +31,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="nmt", description="Translate Chinese, and see what the model attends to."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (app, translate, corpus, train, models, lessons):
-        module.add_commands(commands)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # A command starts sooner without the others' imports.
+    for name in [name for name in _MODULES if name in arguments[:1]] or _MODULES:
+        import_module(f"nmt.cli.{name}").add_commands(commands)
     options = parser.parse_args(arguments)
     try:
         options.run(options)

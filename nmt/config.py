@@ -179,7 +179,6 @@ class Recipe:
     seed: int = 1
     softmax_stride: int = 1  # of the pieces that a batch lacks, one in so many is scored
     shards: int = 2  # batches that one device makes of a step; more take less memory
-    zigzag: bool = False  # an order of the pairs that leaves less padding in long batches
     refit: bool = False  # learn the vocabularies and the dictionary anew, though there is a parent
 
     def rate(self, step: int, progress: float) -> float:

@@ -17,12 +17,17 @@ from nmt.storage import store
 gc.set_threshold(100_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-SLOWEST = "runs browser cli pasting page formats learn_browser lesson_command notebook".split()
+SLOWEST = "runs browser corrections cli page formats learn_browser lesson_command notebook".split()
+SLOW_FIXTURES = {"browser", "toy_folder", "lstm_folder", "live"}
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
     """The slowest files go first, so that the workers end together."""
     items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST)
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -77,9 +82,29 @@ def toy_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def blind_folder(tmp_path_factory):
+def lstm_folder(tmp_path_factory):
     """An LSTM without attention."""
-    return _trained(tmp_path_factory, "blind", cell="lstm", attention=False)
+    return _trained(tmp_path_factory, "lstm", cell="lstm", attention=False)
+
+
+@pytest.fixture
+def live(monkeypatch):
+    """Stored models of new shapes run on Keras, since an export takes longer than the test."""
+    from nmt.inference import exported, graphs
+    from nmt.inference.live import LiveEngine
+    from nmt.model.architectures import create_network
+
+    real = exported.ExportedEngine
+
+    def engine(config, weights):
+        if (graphs.SHIPPED / graphs.file_name(config)).exists():
+            return real(config, weights)
+        network = create_network(config)
+        network.assign(weights)
+        return LiveEngine(network)
+
+    monkeypatch.setattr(exported, "ExportedEngine", engine)
+    monkeypatch.setattr("nmt.training.loop.graphs_for", lambda config: None)
 
 
 @pytest.fixture
@@ -97,8 +122,8 @@ def toy(toy_folder, home):
 
 
 @pytest.fixture
-def blind(blind_folder, home):
-    return shutil.copytree(blind_folder, home / "blind")
+def lstm(lstm_folder, home):
+    return shutil.copytree(lstm_folder, home / "lstm")
 
 
 @pytest.fixture

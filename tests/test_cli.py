@@ -94,17 +94,17 @@ def test_corpus(nmt, tmp_path):
         assert fact in report
 
 
-def test_models(nmt, toy, blind, tmp_path):
+def test_models(nmt, toy, lstm, tmp_path):
     assert nmt("models", "use", "toy")[0] == 0
     listed = [line[:1] + " ".join(line[1:].split()[:2]) for line in nmt("models")[1].splitlines()]
     assert listed == [
         *(f" {name} shipped" for name in store.BUILT_IN),
-        " blind finished",
+        " lstm finished",
         "*toy finished",
     ]
     assert nmt("translate", "ka mo ti")[1] == "Bird dog cat\n"
     (file := tmp_path / "toy.tsv").write_text(tsv(pairs(60, seed=2)), encoding="utf-8")
-    report = nmt("models", "compare", "blind", "toy", file)[1]
+    report = nmt("models", "compare", "lstm", "toy", file)[1]
     a, b = map(float, re.findall(r"^[AB] \w+: BLEU ([\d.]+)", report, re.M))
     assert a + 20 < b and "BLEU p = 0.001" in report and report.count("reference:") == 10
     assert "cannot be compared" in nmt("models", "compare", "zh-en", "toy", file)[2]

@@ -101,8 +101,8 @@ def test_any_stored_model_keeps_atoms_and_spans(shipped, tiny):
 
 
 @pytest.mark.slow
-def test_a_model_of_other_languages_with_no_attention(blind):
-    model = Translator.load("blind")
+def test_a_model_of_other_languages_with_no_attention(lstm):
+    model = Translator.load("lstm")
     document = Opened.file(b"one **two** `k1`\nthree.", "a.md", model.core.config.languages)
     list((own := Job(Glossary(model), document.segments, 2)).batches())
     for corrections in {}, {"one two k1 three.": "Mine is this."}:

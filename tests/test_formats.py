@@ -17,6 +17,8 @@ from nmt.storage import checkpoint
 from nmt.training.replay import Replay
 from nmt.training.run import Run
 
+pytestmark = pytest.mark.slow
+
 FORMATS = Path(__file__).with_name("formats")
 DEVICES = {1: "CPU, 2 cores", 2: "CPU，2 核"}  # format 1 stored its messages in English
 

@@ -187,8 +187,8 @@ def test_bad_text(shipped, text, cause):
         Lab(shipped, text)
 
 
-def test_what_does_not_apply_says_so(blind):
-    lab = Lab(Translator.load("blind"), "ka mo ti")
+def test_what_does_not_apply_says_so(lstm):
+    lab = Lab(Translator.load("lstm"), "ka mo ti")
     assert all(s.attention == [] and s.dictionary_share is None for s in lab.steps())
     assert set(lab.occlusion().agrees) == {None} and lab.doubts().neglected == []
     for ask, cause in (

@@ -84,8 +84,8 @@ def test_one_sentence_of_several_is_studied():
     ],
     ids=range(6),
 )
-def test_a_part_that_does_not_apply_says_so(blind, group, part, note):
-    catalogue.use("blind")
+def test_a_part_that_does_not_apply_says_so(lstm, group, part, note):
+    catalogue.use("lstm")
     test = opened({"text": "ka mo ti", "lab": group, group: part})
     assert not test.exception and not test.error
     assert note in [shown.value for shown in (*test.info[1:], *test.caption)]
@@ -152,18 +152,14 @@ def test_a_sentence_too_long_for_the_lab_can_be_taken_away():
 SCORES = {"bahdanau": r"W_a s_{0} + U_a h", "luong": r"s_{1}^\top h", "pointer": r"W_a s'_{1}"}
 
 
-def save_untrained(folder, monkeypatch, architecture, **changes):
-    """It runs on the live engine, since an export takes longer than the test."""
-    from nmt.inference.live import LiveEngine
-
+def save_untrained(folder, architecture, **changes):
     network = small_network(checkpoint.read_vocabulary(folder), architecture, **changes)
     checkpoint.save(folder, network.config, network.arrays(), {})
-    monkeypatch.setattr("nmt.inference.exported.ExportedEngine", lambda *_: LiveEngine(network))
 
 
 @pytest.mark.slow
-def test_every_part_works_for_a_transformer(tiny, monkeypatch):
-    save_untrained(tiny, monkeypatch, "transformer")
+def test_every_part_works_for_a_transformer(tiny, live):
+    save_untrained(tiny, "transformer")
     for view in VIEWS:
         test = opened({"text": "我有猫。", "split": "我有 猫 。", **view, **EDITS, "step": "0"})
         assert not test.exception and not test.error, view
@@ -175,9 +171,9 @@ def test_every_part_works_for_a_transformer(tiny, monkeypatch):
 @pytest.mark.parametrize("attention", [True, False])
 @pytest.mark.parametrize("architecture", ["bahdanau", "luong"])
 def test_every_part_works_for_the_papers_with_their_own_equations(
-    tiny, monkeypatch, architecture, attention
+    tiny, live, architecture, attention
 ):
-    save_untrained(tiny, monkeypatch, architecture, attention=attention)
+    save_untrained(tiny, architecture, attention=attention)
     for view in VIEWS:
         test = opened({"text": "我有猫。", "split": "我有 猫 。", **view, **EDITS, "step": "0"})
         assert not test.exception and not test.error, view

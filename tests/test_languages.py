@@ -60,7 +60,7 @@ def test_the_built_in_pairs_serve_both_directions():
 
 
 def test_a_model_into_chinese_writes_whole_words_and_is_scored_as_chinese(
-    home, vocabulary, monkeypatch
+    home, live, vocabulary, monkeypatch
 ):
     people = {"I": "我", "We": "我们", "They": "他们", "You": "你们"}
     verbs = {"like": "喜欢", "need": "需要", "want": "想要", "have": "有"}

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,6 +15,7 @@ from nmt.text.language import Chunk
 from nmt.training import preparation
 from nmt.training.data import examples as examples_module
 from nmt.training.data import feed as feed_module
+from nmt.training.data import workers
 from nmt.training.data.augment import Augmenter
 from nmt.training.data.batches import group
 from nmt.training.data.examples import Example, Examples, make_examples, split_pairs
@@ -24,7 +24,6 @@ from nmt.training.data.senses import ranked_entries
 from nmt.training.data.swaps import Swapper
 from nmt.training.plan import Request, create_run
 from nmt.training.presets import RETRAIN
-from nmt.training.run import Run
 
 
 def examples_of(vocabulary, given, **settings):
@@ -40,10 +39,11 @@ def test_stored_examples_are_the_same(vocabulary, tmp_path):
     assert rows(Examples.load(tmp_path / "examples.npz")) == rows(made)
 
 
+@pytest.mark.slow
 def test_several_processes_split_as_one_does(vocabulary, monkeypatch):
     alone = split_pairs(general_pairs(), vocabulary.languages)
-    monkeypatch.setattr(examples_module, "_PAIRS_FOR_A_WORKER", 40)
-    monkeypatch.setattr(examples_module.joblib, "cpu_count", lambda: 2)
+    monkeypatch.setattr(workers, "_PAIRS_FOR_A_WORKER", 40)
+    monkeypatch.setattr(workers.joblib, "cpu_count", lambda: 2)
     for one, shared in zip(alone, split_pairs(general_pairs(), vocabulary.languages), strict=True):
         assert one.types == shared.types and list(one) == list(shared)
 
@@ -85,16 +85,9 @@ def long_examples():
 
 
 def test_long_sentences_share_a_batch_with_sources_of_their_length(vocabulary):
-    for batch in group(long_examples(), vocabulary, 100, random.Random(0), zigzag=True):
+    for batch in group(long_examples(), vocabulary, 100, random.Random(0)):
         lengths = [len(example.source) for example in batch]
         assert max(lengths) - min(lengths) < 5
-
-
-def test_a_format_1_run_keeps_its_groups_of_long_sentences(vocabulary):
-    recipe = Run(Path(__file__).with_name("formats") / "1" / "stopped").plan.recipe
-    groups = group(long_examples(), vocabulary, 100, random.Random(0), recipe.zigzag)
-    released = [6, 12, 7, 11, 18, 13, 1, 17, 2, 3, 19, 15, 11, 7, 3, 16, 8]
-    assert [len(batch[0].source) for batch in groups] == released
 
 
 def test_a_pair_counts_for_the_first_file_that_has_it(tmp_path):
@@ -111,6 +104,7 @@ def test_weights_must_fit_the_files(nmt, weights):
     assert code == 1 and "one weight for each corpus, 2 in all" in notes
 
 
+@pytest.mark.slow
 def test_a_run_stopped_in_a_later_part_resumes_without_preparing_again(monkeypatch):
     monkeypatch.setattr(feed_module, "_PART", len(pairs()) // 4)
     run = make_run("parts", epochs=1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import pytest
-from toy import SMALL
+from toy import SMALL, config_of
 
 from nmt import NmtError, Translator
 from nmt.corpus import Corpus, Pair, general_pairs
@@ -28,10 +28,11 @@ def test_no_scored_pair_is_trained_on():
     assert not set(train.pairs) & {*held_out, *GENERAL[:10]}
 
 
-def test_one_command_makes_all_three(nmt, tmp_path, monkeypatch):
-    _, recipe = presets._FOR_THE_PAPERS["lesson"]
-    tiny = replace(SMALL, pieces=400, decoder_units=16), replace(recipe, epochs=2, checks=2)
-    monkeypatch.setitem(presets._FOR_THE_PAPERS, "lesson", tiny)
+def test_one_command_makes_all_three(nmt, live, tmp_path, monkeypatch):
+    for name in ("bahdanau", "luong"):
+        recipe = replace(presets.PRESETS[name]["lesson"][1], epochs=2, checks=2)
+        tiny = config_of(name, **SMALL, pieces=400), recipe
+        monkeypatch.setitem(presets.PRESETS[name], "lesson", tiny)
     files = {"corpus": GENERAL[:90], "long": LONG, "dev": GENERAL[90:95], "test": GENERAL[95:]}
     texts = {name: "".join(f"{s}\t{t}\n" for s, t in pairs) for name, pairs in files.items()}
     flags = []

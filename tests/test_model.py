@@ -16,6 +16,8 @@ from nmt.text.pieces import END, START
 from nmt.training.presets import RETRAIN
 from nmt.views.equations import ACCOUNTS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(
     scope="module",

@@ -1,6 +1,9 @@
 import nbformat
+import pytest
 from nbclient import NotebookClient
 from toy import ROOT
+
+pytestmark = pytest.mark.slow
 
 WRONG = "check(lambda s, h: solution(0 * s, h))"
 

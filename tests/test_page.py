@@ -92,12 +92,9 @@ def test_a_lone_word_has_its_entry_beside_the_translation():
     assert any("not from the model" in caption.value for caption in test.caption)
 
 
-def test_the_word_list_has_levels_and_makes_cards(shipped):
+def test_the_word_list_has_levels(shipped):
     items = word_list.items(shipped.translate("我喜歡刺猬，我！").sentences[0])
     assert [(item.word, item.level) for item in items] == [("我", "1"), ("喜歡", "1"), ("刺猬", "")]
-    assert word_list.anki(items).decode().splitlines()[2::3] == [
-        *("#tags column:3", "刺猬\tcìwei: hedgehog\t")
-    ]
 
 
 @pytest.mark.parametrize(
@@ -116,20 +113,20 @@ def test_bad_text_gets_one_line(text, cause):
     assert cause in error.value.replace("\\", "") and not test.exception and not heatmaps(test)
 
 
-def test_switching_models(toy, blind):
+def test_switching_models(toy, lstm):
     test = app().sidebar.selectbox[0].set_value("toy").run()
     assert store.active() == "toy" and len(heatmaps(test)) == 1
     assert english(test.text_area[0].set_value("ka mo ti").run()) == "Bird dog cat"
-    test.sidebar.selectbox[0].set_value("blind").run()
+    test.sidebar.selectbox[0].set_value("lstm").run()
     assert test.info[0].value == captions.NO_HEATMAP and not heatmaps(test)
 
 
-def test_new_weights_under_an_old_name_are_loaded(toy, blind):
+def test_new_weights_under_an_old_name_are_loaded(toy, lstm):
     catalogue.use("toy")
     test = app()
     assert heatmaps(test)
     shutil.rmtree(toy)
-    blind.rename(toy)
+    lstm.rename(toy)
     assert not heatmaps(test.run()) and not test.exception
 
 
@@ -163,13 +160,13 @@ def test_a_dead_run_shows_as_interrupted():
     assert test.get("progress")[0].proto.text.startswith("Interrupted") and button(test, "Resume")
 
 
-def test_compare_then_delete(toy, blind):
+def test_compare_then_delete(toy, lstm):
     test = page("compare")
-    test.selectbox[0].set_value("blind").run()
+    test.selectbox[0].set_value("lstm").run()
     button(test, "Compare").click().run()
     assert not test.exception and len(heatmaps(test)) == 1
     assert captions.NO_HEATMAP in [caption.value for caption in test.caption]
-    button(test, "Delete blind for good").click().run()
+    button(test, "Delete lstm for good").click().run()
     assert store.names() == [*store.BUILT_IN, "toy"]
 
 

@@ -15,6 +15,8 @@ from nmt.training.plan import Request, create_run
 from nmt.training.preparation import prepare
 from nmt.training.presets import RETRAIN
 
+pytestmark = pytest.mark.slow
+
 
 def softmax(x):
     return np.exp(x) / np.exp(x).sum()

@@ -10,6 +10,8 @@ from nmt.quiet import tf
 from nmt.text.pieces import START
 from nmt.text.vocabulary import stack
 
+pytestmark = pytest.mark.slow
+
 
 def test_attention_is_bahdanaus_equation():
     rng, layer = np.random.default_rng(0), BahdanauAttention(5)

@@ -38,6 +38,7 @@ def test_the_toy_task_is_learned_and_attention_runs_backwards(toy):
         )
 
 
+@pytest.mark.slow
 def test_it_is_learned_with_the_wide_presets_shards_and_sampled_softmax():
     wide = PRESETS["pointer"]["wide"][1]
     run = make_run("sampled", epochs=4, shards=wide.shards, softmax_stride=wide.softmax_stride)
@@ -52,8 +53,8 @@ def test_the_replay_shows_attention_forming(toy):
     assert sum(path.stat().st_size for path in Run(toy).snapshots.iterdir()) < SNAPSHOT_BYTES
 
 
-def test_a_model_without_attention_translates_with_no_heatmap(blind):
-    translator = Translator.load("blind")
+def test_a_model_without_attention_translates_with_no_heatmap(lstm):
+    translator = Translator.load("lstm")
     [sentence] = translator.translate("ka mo ti").sentences
     assert sentence.attention == [] and sentence.target[0].lower() in WORDS.values()
     with pytest.raises(NmtError, match="no attention"):
@@ -172,6 +173,7 @@ def test_a_grown_model_translates_as_before(shipped):
     ) == shipped.translate("猫看见了貔貅。")
 
 
+@pytest.mark.slow
 def test_a_refitted_model_with_a_new_layer_starts_where_its_parent_stood(vocabulary):
     old, new = (small_network(vocabulary, encoder_layers=layers) for layers in (1, 2))
     fresh = create_network(new.config).arrays()

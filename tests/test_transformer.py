@@ -13,6 +13,7 @@ from nmt.text.pieces import START
 from nmt.training.plan import Request
 from nmt.training.presets import RETRAIN
 
+pytestmark = pytest.mark.slow
 LAYERS, HEADS = 2, 4
 TEXT = "我昨天买了三本书。"
 
@@ -132,8 +133,7 @@ def test_a_flag_of_the_recurrent_networks_is_refused(flag):
         Request(architecture="transformer", **flag).config()
 
 
-@pytest.mark.slow
-def test_it_learns_the_toy_task_and_opens_without_keras():
+def test_it_learns_the_toy_task(live):
     status = train(make_run("transformer", architecture="transformer", epochs=10))
     assert status.scores["held_out"]["after"]["bleu"] > 90
     lab = Lab(Translator.load("transformer"), "ka mo ti su")

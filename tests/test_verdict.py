@@ -42,31 +42,53 @@ def compare(vocabulary):
 
 
 def rows(text):
-    return [line.split(" | ") for line in text.strip().splitlines()]
+    return [line.split(" | ") for line in text.replace("\n   ", "").strip().splitlines()]
 
 
 # The Chinese, a right translation, a wrong one, and its caution's kind and words.
 LOSSES = """
-我今天不去学校。 | I'm not going to school today. | I'm going to school today. | lost a negation | 不去
-他没吃早饭。 | He didn't eat breakfast. | He ate breakfast. | lost a negation | 没
-别关窗户。 | Don't close the window. | Close the window. | lost a negation | 别
-他絕不是壞人。 | He is no bad man. | He is a bad man. | lost a negation | 不
-我不抽烟，也不喝酒。 | I don't smoke or drink. | I don't smoke, and I drink. | lost a negation | 不喝
-我不是不喜欢你。 | It's not that I don't like you. | I don't like you. | lost a negation | 不是不喜欢
-我不是不喜欢你。 | I do like you. | I don't like you. | lost a negation | 不是不喜欢
-我没有不喜欢他。 | I don't dislike him. | I didn't like him. | lost a negation | 没有不喜欢
-没有人不认识她。 | Everyone knows her. | Nobody knows her. | lost a negation | 不认识
-我不得不离开。 | I have no choice but to leave. | I can't leave. | lost a negation | 不得不
-他不是没钱，只是很小气。 | He has money, but is stingy. | He has no money, but is stingy. | lost a negation | 不是没钱
-我喜欢这部电影。 | I like this film. | I don't like this film. | negates | 喜欢
-妈妈：你吃饭了吗？ | Mum: Have you eaten? | Have you eaten? | who speaks | 妈妈
-老师问：“谁知道答案？” | "Who knows the answer?" the teacher asked. | Who knows the answer? | who speaks | 老师问
-医生说我需要休息。 | The doctor says I need rest. | I need rest. | who speaks | 医生说
-“快走！”警察喊道。 | "Go!" shouted the policeman. | "Go!" | who speaks | 警察喊道
-我明天去上海。 | I'm going to Shanghai tomorrow. | I'm going to Beijing tomorrow. | lacks | 上海
-王小明是我的同学。 | Wang Xiaoming is my classmate. | He is my classmate. | lacks | 王小明
-我有三本书。 | I have three books. | I have four books. | lacks | 三
-外面在下雨，我们在家看电视。 | It's raining outside, and we're watching TV at home. | We're watching TV at home. | leave out | 外面在下雨
+我今天不去学校。 | I'm not going to school today.
+    | I'm going to school today. | lost a negation | 不去
+他没吃早饭。 | He didn't eat breakfast.
+    | He ate breakfast. | lost a negation | 没
+别关窗户。 | Don't close the window.
+    | Close the window. | lost a negation | 别
+他絕不是壞人。 | He is no bad man.
+    | He is a bad man. | lost a negation | 不
+我不抽烟，也不喝酒。 | I don't smoke or drink.
+    | I don't smoke, and I drink. | lost a negation | 不喝
+我不是不喜欢你。 | It's not that I don't like you.
+    | I don't like you. | lost a negation | 不是不喜欢
+我不是不喜欢你。 | I do like you.
+    | I don't like you. | lost a negation | 不是不喜欢
+我没有不喜欢他。 | I don't dislike him.
+    | I didn't like him. | lost a negation | 没有不喜欢
+没有人不认识她。 | Everyone knows her.
+    | Nobody knows her. | lost a negation | 不认识
+我不得不离开。 | I have no choice but to leave.
+    | I can't leave. | lost a negation | 不得不
+他不是没钱，只是很小气。 | He has money, but is stingy.
+    | He has no money, but is stingy. | lost a negation | 不是没钱
+我喜欢这部电影。 | I like this film.
+    | I don't like this film. | negates | 喜欢
+妈妈：你吃饭了吗？ | Mum: Have you eaten?
+    | Have you eaten? | who speaks | 妈妈
+老师问：“谁知道答案？” | "Who knows the answer?" the teacher asked.
+    | Who knows the answer? | who speaks | 老师问
+医生说我需要休息。 | The doctor says I need rest.
+    | I need rest. | who speaks | 医生说
+“快走！”警察喊道。 | "Go!" shouted the policeman.
+    | "Go!" | who speaks | 警察喊道
+我明天去上海。 | I'm going to Shanghai tomorrow.
+    | I'm going to Beijing tomorrow. | lacks | 上海
+王小明是我的同学。 | Wang Xiaoming is my classmate.
+    | He is my classmate. | lacks | 王小明
+我有三本书。 | I have three books.
+    | I have four books. | lacks | 三
+外面在下雨，我们在家看电视。 | It's raining outside, and we're watching TV at home.
+    | We're watching TV at home. | leave out | 外面在下雨
+老师笑着说：“明天考试。” | The teacher said with a smile, "The exam is tomorrow."
+    | He said, "The exam is tomorrow." | who speaks | 老师笑着说
 """
 
 
@@ -306,8 +328,8 @@ def test_a_parents_verdict_stays_unless_many_pairs_refute_it():
 
 
 @pytest.mark.slow
-def test_each_model_stores_its_own_thresholds(toy, blind):
-    stored = [json.loads((f / "model.json").read_text("utf-8"))["config"] for f in (toy, blind)]
+def test_each_model_stores_its_own_thresholds(toy, lstm):
+    stored = [json.loads((f / "model.json").read_text("utf-8"))["config"] for f in (toy, lstm)]
     assert 0 < stored[0]["good_from"] <= 1 and stored[0]["good_from"] != stored[1]["good_from"]
     assert Translator.load("toy").translate("ka mo ti").sentences[0].verdict
 

@@ -19,7 +19,6 @@ from nmt.config import DEFAULT_BEAM, MAX_BEAM, MAX_HTML_SENTENCES
 from nmt.corpus import files
 from nmt.documents.formats import SUFFIXES
 from nmt.errors import NmtError
-from nmt.evaluation.scores import evaluate
 from nmt.inference.translator import Translator
 from nmt.paths import check_output, write_text
 from nmt.results import Sentence, Translation
@@ -27,7 +26,7 @@ from nmt.storage import checkpoint, store
 from nmt.text.languages import Languages
 
 _UTF16_MARKS = codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE
-_MODEL_SUFFIXES = ".json", ".npz", ".model", ".gz", ".onnx"
+_MODEL_SUFFIXES = ".json", ".npz", ".model", ".gz"
 _UNDECODED = regex.compile(r"\p{Cs}")
 # JSON allows these inside a string, but many readers would break the line there.
 _BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -190,6 +189,8 @@ def _align(options: Namespace) -> None:
 
 
 def _evaluate(options: Namespace) -> None:
+    from nmt.evaluation.scores import evaluate  # sacreBLEU is slow to load
+
     languages = checkpoint.read_config(store.find(options.model)).languages
     corpus = load_corpus(options.file, languages, options)
     scores = evaluate(Translator.load(options.model), corpus.pairs, options.beam)

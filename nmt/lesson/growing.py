@@ -12,7 +12,11 @@ _CLAUSES = Path(__file__).with_name("clauses.tsv")
 
 
 def lengths(
-    blind: Translator, attending: Translator, sentence: str, beam: int, count: int | None = None
+    no_attention: Translator,
+    attending: Translator,
+    sentence: str,
+    beam: int,
+    count: int | None = None,
 ) -> list[Length]:
     """Translate the sentence with ever more clauses before it: the shortest `count`, or all."""
     texts, added = [sentence], [""]
@@ -21,8 +25,8 @@ def lengths(
         texts.append(chinese + texts[-1])
         added.append(f"{english} {added[-1]}".strip())
     texts = texts[:count]
-    without, within = (_translated(model, texts, beam) for model in (blind, attending))
-    core = blind.core
+    without, within = (_translated(model, texts, beam) for model in (no_attention, attending))
+    core = no_attention.core
     sources = [core.read_sentence(text).source for text in texts]
     [trace] = core.traces(sources, [0])  # its context is the same at every step
     return list(map(Length, texts, added, without, trace["context"], within))

@@ -29,6 +29,8 @@ def content(stored: dict[str, Any]) -> dict[str, Any]:
         stored["config"]["architecture"] = "pointer"
     if stored["format"] < 2 and "recipe" in stored:
         stored["recipe"]["unstopped"] = 0.06  # it was fixed
+    if stored["format"] < 3 and "recipe" in stored:
+        stored["recipe"].pop("zigzag", None)  # every run now has that order
     if (
         stored["format"] < 3
         and "config" in stored

@@ -42,7 +42,6 @@ _POINTER: Presets = {
             batch_units=10_000,
             shards=4,
             softmax_stride=8,
-            zigzag=True,
             word_dropout=0.1,
             swapped=0.12,
             joined=0.06,

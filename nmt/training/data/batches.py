@@ -25,12 +25,11 @@ def group(
     vocabulary: Vocabulary,
     tokens: int,
     rng: random.Random,
-    zigzag: bool,
 ) -> list[list[Example]]:
     """Like lengths together, about `tokens` target tokens to a group, in random order."""
     sized = [(sum(map(len, _spell(example, vocabulary))) + 1, example) for example in examples]
     rng.shuffle(sized)
-    sized.sort(key=lambda pair: _order(pair[0], len(pair[1].source), zigzag))
+    sized.sort(key=lambda pair: _order(pair[0], len(pair[1].source)))
     groups: list[list[Example]] = [[]]
     for size, example in sized:
         if groups[-1] and len(groups[-1]) * max(size, len(example.source)) >= tokens:
@@ -40,10 +39,10 @@ def group(
     return groups
 
 
-def _order(target: int, source: int, zigzag: bool) -> tuple[int, int]:
+def _order(target: int, source: int) -> tuple[int, int]:
     """The key to sort by. Target lengths within a tenth count as equal, and the source decides."""
     step = round(10 * math.log(target))
-    return step, -source if zigzag and step % 2 else source
+    return step, -source if step % 2 else source  # in a zigzag, which leaves less padding
 
 
 def make_batch(

@@ -43,7 +43,7 @@ class Feed:
             rng = random.Random(f"{self._recipe.seed} {place.epoch * self.parts + place.part}")
             varied = self._augmenter.epoch(rng)
             tokens = self._step_tokens // shards
-            self._groups = group(varied, self.vocabulary, tokens, rng, self._recipe.zigzag)
+            self._groups = group(varied, self.vocabulary, tokens, rng)
             self._seed = rng.getrandbits(30)
             self._place, self._chosen = place, chosen
         return -(-len(self._groups) // shards)
