@@ -1,6 +1,5 @@
 """Runs as processes: one at a time, stoppable, and outliving whoever started them."""
 
-import os
 import shutil
 import signal
 import subprocess
@@ -18,7 +17,7 @@ from filelock import FileLock, Timeout
 from nmt.corpus import Corpus, Pair
 from nmt.errors import NmtError, cause, message_of
 from nmt.locale import Message
-from nmt.paths import read_text, runs_folder, write_text
+from nmt.paths import child_environment, read_text, runs_folder, write_text
 from nmt.storage import store
 from nmt.training.cluster import is_chief
 from nmt.training.plan import Request, create_run
@@ -123,12 +122,10 @@ def stop(run: Run) -> None:
 def _launch(run: Run) -> Run:
     """Returns once the run's process has taken the lock."""
     name = run.name
-    # The child must import this very package, wherever the server was started.
-    search = [str(Path(__file__).resolve().parents[2]), os.environ.get("PYTHONPATH")]
     with (run.folder / "log.txt").open("wb") as log:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "nmt", "train", f"--resume={name}"],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, search))},
+            env=child_environment(),
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,

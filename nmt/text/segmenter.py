@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -15,9 +16,13 @@ from nmt.text import compounds
 from nmt.text.characters import HAN, LITERAL, Word, normalise, tidy
 from nmt.text.dictionary import Dictionary
 
+# jieba can do without pkg_resources, which is slow to load and warns of its own end.
+_hidden = sys.modules.setdefault("pkg_resources", None) is None  # type: ignore[arg-type]
 with warnings.catch_warnings():
-    warnings.simplefilter("ignore")  # jieba warns of its own escapes and of pkg_resources
+    warnings.simplefilter("ignore")  # jieba's own escapes
     import jieba
+if _hidden:
+    del sys.modules["pkg_resources"]
 
 _LONGEST_TERM = 12  # words; a longer one wins by its count alone
 
