@@ -29,7 +29,7 @@ _RESPELLED = [
         (r"\bseconds\b|(?<=\b(?:per|one|\d) )second\b|(?<=\ba )second\b(?! \w)", "sec"),
     )
 ]
-# English that says a number without being its numeral, and what the Chinese must be for it to count.
+# English that implies a number, and what the Chinese must have for it to count.
 _IMPLIED = [
     (regex.compile(rf"\b(?:{english})\b"), regex.compile(chinese), set(map(Decimal, values)))
     for english, chinese, values in (

@@ -115,10 +115,13 @@ def _regression(
 
 
 def _threshold(scores: np.ndarray, deserved: np.ndarray, aim: float, least: float) -> float:
-    """The lowest score above which enough translations deserve a verdict."""
+    """The lowest score above which enough translations deserve a verdict.
+
+    A score is a probability, so one above `least` is enough in itself.
+    """
     order, counts = np.argsort(-scores), np.arange(1, len(scores) + 1)
     needed = np.where(counts <= _ENOUGH * len(scores), least, aim)
-    return float(scores[order][np.cumsum(deserved[order]) / counts >= needed].min(initial=1))
+    return float(scores[order][np.cumsum(deserved[order]) / counts >= needed].min(initial=least))
 
 
 def refit(model: str, path: Path) -> dict[str, list[bool]]:

@@ -15,7 +15,7 @@ def findings(pairing: Pairing, vocabulary: Vocabulary) -> Findings:
     if cautions := japanese.cautions(pairing.words):  # the other checks would only add noise
         return Findings(cautions, coverage.measures() | {"losses": Measure(1)})
     speakers = list(parts.speakers(coverage))
-    clauses = [c for c in parts.clauses(coverage) if c not in speakers]
+    clauses = [c for c in parts.clauses(coverage) if not any(own in c for own in speakers)]
     named = "".join(speakers + clauses)
     words = [*omissions.missing(pairing.words, pairing.text), *parts.names(coverage)]
     words = [word for word in words if word not in named]

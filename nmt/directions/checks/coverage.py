@@ -9,7 +9,6 @@ import regex
 
 from nmt.directions.checks import table
 from nmt.directions.direction import Measure, Pairing
-from nmt.meanings.senses import english_words
 from nmt.text.characters import Word
 from nmt.text.vocabulary import Vocabulary
 
@@ -29,9 +28,13 @@ class Match(NamedTuple):
     glosses: tuple[str, ...]
 
     @property
+    def is_word(self) -> bool:
+        return self.word.text[0].isalnum()
+
+    @property
     def weight(self) -> float:
         """How surprising it is, in nats, if the English has no translation of it."""
-        return -math.log(1 - self.usage.reliability) if self.word.text[0].isalnum() else 0
+        return -math.log(1 - self.usage.reliability) if self.is_word else 0
 
     @property
     def share(self) -> float:
@@ -44,7 +47,7 @@ class Match(NamedTuple):
 class Coverage:
     def __init__(self, pairing: Pairing, vocabulary: Vocabulary) -> None:
         self.text = pairing.text
-        self.english = english_words(pairing.text.replace("’", "'"))
+        self.english = table.words(pairing.text)
         self.stems = list(map(table.stem, self.english))  # "" for a word of grammar
         present = frozenset(self.stems)
         self.matches = []

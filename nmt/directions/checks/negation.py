@@ -5,6 +5,7 @@ for a negation. The rest is grammar: questions, and two negations that cancel.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import regex
@@ -15,22 +16,27 @@ from nmt.directions.checks.table import NEGATING, NEGATOR, NOT
 
 # In a clause, these are as right with a negation in English as without one.
 _EITHER_WAY = regex.compile(
-    r"(\p{Han})\p{Han}?[不没]\1|(?<=了)没有?\W*$|[不没]有?\?|[不没].*[吗么嘛]\W*$|(?:难道|岂|何).*[不没]"
-    r"|差一?点儿?没|不是.*就是|不[但仅光只止管论然如过]|无论|要不|别提"
+    r"(\p{Han})\p{Han}?[不没]\1|(?<=了)没有?\W*$|[不没]有?\?|[不没].*(?<![什怎那这多])[吗么嘛]\W*$"
+    r"|(?:难道|岂|何).*[不没]|差一?点儿?没|不是.*就是|不[但仅光只止管论然如过]|无论|要不|别提"
 )
-_MUST = regex.compile(
-    r"不[得能可会]不|[无莫]不|非(?![常洲法])[^不]*不[可行]"
-)  # two that are one idiom
-_JOINED = regex.compile("[也又且或和、]")
+_MUST = regex.compile(r"不[得能可会]不|[无莫]不|非(?![常洲法])[^不]*不[可行]")
+_JOINED = regex.compile("[也又且或和、]")  # between two negations that do not cancel
 _NEARLY = regex.compile(
-    r"hardly|barely|scarcely|rarely|seldom|few|little|less|unless|until|till|only|yet|than|instead"
-    r"|too|within|free|devoid|ignor\w*|stop|avoid|lack\w*|fail\w*|refus\w*|\w{3,}less\w*|(?:un(?!der|i[tvfqo]|cle)|dis(?!h|c|p|t[ar]))\w{4,}"
+    r"hardly|barely|scarcely|rarely|seldom|unless|until|till|than|instead|out of|far from"
+    r"|(?:un(?!der|i[tvfqo]|cle)|dis(?![hcp]|t[ar]))\w{4,}|\w{3,}less\w*"
 )
-_PREFIXED = regex.compile(r"i[nmlr]\w{4,}")  # negative only where no Chinese word explains it
+# These stand for a negation only where they translate no other Chinese word.
+_PERHAPS = regex.compile(
+    r"few|little|less|only|yet|too|within|free|devoid|(?:ignor|stop|avoid|lack|fail|refus)\w*"
+    r"|i[nmlr]\w{4,}"
+)
+_CONJUNCTIONS = frozenset("and but so because if when".split())
 _CANCELS = regex.compile(r"\bnot (?:but|help)\b|\b(?:choice|option|alternative)\b")
 _NO_DENIAL = regex.compile(r"\?|\b(?:until|till|unless|only)\b")
 _IMPLIED = 0.25  # the least share of an English word's uses that stand for a negation
 _MAY_NEGATE = 0.1  # of a Chinese word's
+_USUAL = 0.1  # the least share of a translation that is surely that word's
+_TELLING = 0.7  # the reliability of a word that can be what a negator denies
 _SCOPE = 4  # words after a negation
 
 
@@ -43,8 +49,10 @@ class Negation(NamedTuple):
 def lost(coverage: Coverage) -> list[str]:
     singles: list[Negation] = []
     doubles: list[str] = []
+    every: list[Negation] = []
     for clause in coverage.clauses():
         found = list(_negations(clause))
+        every += found
         if must := _MUST.search(read(clause)):
             doubles.append(must[0])
         elif len(found) == 2 and not _JOINED.search(read(clause[found[0].place : found[1].place])):
@@ -53,13 +61,14 @@ def lost(coverage: Coverage) -> list[str]:
             singles += found
     if not (singles or doubles):
         return []
-    instead = {stem for negation in singles for stem in negation.instead}
-    places = _negative_places(coverage, instead)
+    places = _negative_places(coverage, every)
     if doubles and len(places) == len(singles) + 1 and NOT in coverage.stems:
         return [] if _CANCELS.search(" ".join(coverage.english)) else doubles
     if len(places) >= len(singles):
         return []
-    denied = {stem for place in places for stem in coverage.stems[place : place + _SCOPE + 1]}
+    scopes = (coverage.english[place : place + _SCOPE + 1] for place in places)
+    words = (word for own in scopes for word in takewhile(lambda w: w not in _CONJUNCTIONS, own))
+    denied = set(map(table.stem, words))
     return [typed(each.negated) for each in singles if _is_affirmed(each, denied, coverage)]
 
 
@@ -72,7 +81,7 @@ def added(coverage: Coverage) -> list[str]:
     return [
         match.word.typed
         for match in coverage.matches
-        if any(match.usage.translations.get(stem, 0) >= 0.1 for stem in denied)
+        if any(match.usage.translations.get(stem, 0) >= _USUAL for stem in denied)
     ]
 
 
@@ -86,21 +95,24 @@ def _negations(clause: list[Match]) -> Iterator[Negation]:
         pairs = (words[n : n + 2] for n in (place - 1, place) if 0 <= n < len(words) - 1)
         phrases = [table.phrase(word), *filter(None, (table.phrase(*pair) for pair in pairs))]
         if all(phrase and phrase.negative >= NEGATING for phrase in phrases):
-            rest = [match for match in clause[place + 1 :] if match.weight][:_SCOPE]
-            count = next((n for n, m in enumerate(rest, 1) if m.usage.reliability > 0.7), 1)
+            rest = [match for match in clause[place + 1 :] if match.is_word][:_SCOPE]
+            count = next((n for n, m in enumerate(rest, 1) if m.usage.reliability > _TELLING), 1)
             instead = {stem for phrase in phrases if phrase for stem in phrase.instead}
             yield Negation(place, [clause[place], *rest[:count]], instead)
 
 
-def _negative_places(coverage: Coverage, instead: set[str]) -> list[int]:
+def _negative_places(coverage: Coverage, negations: list[Negation]) -> list[int]:
+    """Those of the English words that say one of the negations, plainly or not."""
+    instead = {stem for negation in negations for stem in negation.instead}
+    negated = [match for negation in negations for match in negation.negated]
+    others = (m for m in coverage.matches if m not in negated and m.share >= _USUAL)
+    taken = {stem for match in others for stem in match.found}
     places: list[int] = []
     for place, (word, stem) in enumerate(zip(coverage.english, coverage.stems, strict=True)):
-        implied = stem in instead or table.english(stem).negative >= _IMPLIED
-        implied |= bool(
-            _NEARLY.fullmatch(word) or (word in coverage.spare and _PREFIXED.fullmatch(word))
-        )
-        implied |= coverage.english[place : place + 2] in (["out", "of"], ["far", "from"])
-        if stem == NOT or implied or (word == "or" and places):
+        forms = word, " ".join(coverage.english[place : place + 2])
+        plain = stem == NOT or stem in instead or any(map(_NEARLY.fullmatch, forms))
+        implied = table.english(stem).negative >= _IMPLIED or _PERHAPS.fullmatch(word)
+        if plain or (implied and stem not in taken) or (word == "or" and places):
             places.append(place)
     return places
 

@@ -10,47 +10,56 @@ from nmt.directions.checks.coverage import Coverage, Match, read, typed
 from nmt.text.characters import HAN
 
 _REPORTS = regex.compile(
-    r".?[说问答喊]道?|[叫笑写]道|告诉|表示|声?称|指出|强调|提醒|警告|宣布|解释|认为"
+    r"(?![小据来访学疑虽再])\p{Han}?[说问答喊]道?|[叫笑写]道|告诉|表示|声?称|指出|强调|提醒|警告|宣布|解释|认为"
 )
-_SAYING = regex.compile(
-    r"\b(?:sa(?:y|id)|t[eo]l[ld]|ask|answer|repl|shout|cr[iy]|call|claim|stat|not(?:e|ing)|add|accord|report"
-    r"|announc|explain|warn|remind|point|th(?:ink|ought)|believ|wr[io]te|mention|declar|suggest|indicat)",
-    regex.I,
+_SAYING = (
+    "say tell ask answer reply shout cry call claim state note add according report announce argue "
+    "explain warn remind point think believe write mention declare suggest indicate whisper"
 )
+_PRONOUN = regex.compile("[我你您他她]们?")
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{L}+")
 _SPELLED = regex.compile(r"[\p{Han}·•]{1,16}+(?=\(\p{Latin})")  # the Latin is checked instead
 _LONGEST_SPEAKER = 6  # words, with the verb
 _TELLING = 0.75  # the least reliability of a word whose absence means something
 _SURPRISE = 3.5  # nats; less is missing from many a free translation of a clause
 _MOST_KEPT = 0.25  # of a lost clause's weight
+_PARAPHRASE = 2 / 3  # English words that it takes to say a Chinese one in another way
+_COMMON = 3000  # uses of an English word that is too common to name a speaker
 _ALIKE = 0.5  # of two spellings of a name
 
 
 def speakers(coverage: Coverage) -> Iterator[str]:
     """A label such as 妈妈：, or a reporting clause such as 老师问."""
+    labelled = ": " in coverage.text
     for clause in coverage.clauses():
-        verbs = [
-            n
-            for n, m in enumerate(clause[:_LONGEST_SPEAKER])
-            if n and _REPORTS.fullmatch(m.word.text)
-        ]
-        if verbs and _is_person(clause[verbs[0] - 1]):
-            words = clause[: verbs[0] + 1]
-            told = words[-1].found or _SAYING.search(coverage.text) or ":" in coverage.text
-            if not told or not (words[-2].found or coverage.spare):
-                yield typed(words)
-        elif (
-            ":" in read(clause[-2:])
-            and len(words := [m for m in clause if m.weight]) <= _LONGEST_SPEAKER
-        ):
-            telling = [match for match in words if match.usage.reliability >= _TELLING]
-            if ":" not in coverage.text and telling and not any(match.found for match in telling):
-                yield typed(words)
+        words = [match for match in clause if match.is_word]
+        introduces = not {":", '"'}.isdisjoint(read(clause[-2:])) and len(words) <= _LONGEST_SPEAKER
+        if reporting := _reporting(words[:_LONGEST_SPEAKER], introduces):
+            person, verb = words[reporting[0]], words[reporting[-1]]
+            told = verb.found or labelled or set(table.stems(_SAYING)).intersection(coverage.stems)
+            renamed = any(table.english(s).uses < _COMMON for s in coverage.spare.values())
+            if not told or not (person.found or renamed):
+                yield typed(words[reporting.start : reporting.stop])
+        elif introduces and ":" in read(clause) and not labelled and _is_lost_label(words):
+            yield typed(words)
+
+
+def _reporting(words: list[Match], introduces: bool) -> range:
+    """From a person to a verb of saying. Before a quotation, all that precedes the verb counts."""
+    verb = next((n for n, match in enumerate(words) if _REPORTS.fullmatch(match.word.text)), 0)
+    if verb and introduces and verb == len(words) - 1:
+        return range(next((n for n in range(verb) if _is_person(words[n])), 0), verb + 1)
+    return range(verb - 1, verb + 1) if verb and _is_person(words[verb - 1]) else range(0)
+
+
+def _is_lost_label(words: list[Match]) -> bool:
+    telling = any(_is_person(match) or match.usage.reliability >= _TELLING for match in words)
+    return telling and not any(match.found for match in words)
 
 
 def _is_person(match: Match) -> bool:
     noun = match.kind == "noun" and len(match.word.text) > 1
-    return noun or match.word.text in ("他", "她", "他们", "她们") or _is_name(match)
+    return noun or bool(_PRONOUN.fullmatch(match.word.text)) or _is_name(match)
 
 
 def names(coverage: Coverage) -> list[str]:
@@ -63,9 +72,10 @@ def names(coverage: Coverage) -> list[str]:
 
 def _is_name(match: Match) -> bool:
     """Weekdays and languages are names too."""
-    word, capitals = match.word.text, [bool(_CAPITALISED.match(gloss)) for gloss in match.glosses]
+    word, glosses = match.word.text, match.glosses
     usual = match.usage.reliability >= _TELLING or match.usage.uses < 5
-    named = capitals[:1] == [True] and (all(capitals) or match.kind == "name")
+    titles = all(_CAPITALISED.match(gloss.rpartition(" ")[2]) for gloss in glosses)
+    named = bool(glosses and _CAPITALISED.match(glosses[0])) and (titles or match.kind == "name")
     return usual and named and len(word) > 1 and bool(HAN.search(word))
 
 
@@ -83,14 +93,17 @@ def _is_respelled(name: Match, coverage: Coverage) -> bool:
 
 
 def clauses(coverage: Coverage) -> Iterator[str]:
-    """Those with hardly a word translated, where the English has too few other words to say them."""
+    """Those with hardly a word translated, and too few other English words to say them."""
     if len(found := list(coverage.clauses())) < 2:
         return
     for clause in found:
-        elsewhere = {s for other in found if other is not clause for m in other for s in m.found}
         missing = [match for match in clause if match.weight and not match.found]
         surprise = sum(match.weight for match in missing)
-        kept = sum(match.weight for match in clause if match.found - elsewhere)
-        if surprise >= _SURPRISE and kept <= _MOST_KEPT * (kept + surprise):
-            if len(coverage.spare) < sum(m.usage.reliability for m in missing) * 2 / 3:
+        needed = _PARAPHRASE * sum(match.usage.reliability for match in missing)
+        if surprise >= _SURPRISE and len(coverage.spare) < needed:
+            elsewhere = {
+                s for other in found if other is not clause for m in other for s in m.found
+            }
+            kept = sum(match.weight for match in clause if match.found - elsewhere)
+            if kept <= _MOST_KEPT * (kept + surprise):
                 yield typed(clause).strip('，,；;：:。？?！!“”"「」')

@@ -5,6 +5,7 @@
 
 import gzip
 import json
+from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ import regex
 from nmt.meanings.senses import english_words, keywords, senses_of
 from nmt.meanings.usage import lemmas
 
-# A line for each Chinese word, English stem and negated phrase: the key, a tab and JSON.
+# A sorted line for each Chinese word, English stem and negated phrase: the key, a tab and JSON.
 FILE = Path(__file__).with_name("table.tsv.gz")
 PHRASE = "!"  # before the key of a phrase
 NOT = "not"  # the stem of every plain negation
@@ -48,13 +49,14 @@ class Phrase(NamedTuple):
 
 
 @cache
-def _lines() -> dict[str, str]:
-    lines = gzip.decompress(FILE.read_bytes()).decode().splitlines()
-    return dict(line.split("\t") for line in lines)
+def _lines() -> list[bytes]:
+    return gzip.decompress(FILE.read_bytes()).split(b"\n")
 
 
 def _row(key: str) -> Any:
-    return json.loads(_lines().get(key, "[]"))
+    lines, start = _lines(), key.encode(errors="replace") + b"\t"
+    line = lines[bisect_left(lines, start, hi=len(lines) - 1)]
+    return json.loads(line[len(start) :]) if line.startswith(start) else []
 
 
 @lru_cache(20_000)
@@ -68,8 +70,8 @@ def english(stem: str) -> English:
 
 
 @lru_cache(20_000)
-def phrase(*words: str) -> Phrase | None:
-    return Phrase(*row) if (row := _row(PHRASE + " ".join(words))) else None
+def phrase(*parts: str) -> Phrase | None:
+    return Phrase(*row) if (row := _row(PHRASE + " ".join(parts))) else None
 
 
 @lru_cache(50_000)
@@ -82,8 +84,13 @@ def stem(word: str) -> str:
     return "" if word in _GRAMMAR or lemma in _GRAMMAR else lemma[:_STEM]
 
 
+def words(text: str) -> list[str]:
+    """In lower case, with contractions spelled out."""
+    return english_words(text.replace("’", "'"))
+
+
 def stems(text: str) -> list[str]:
-    return list(filter(None, map(stem, english_words(text))))
+    return list(filter(None, map(stem, words(text))))
 
 
 @lru_cache(20_000)
