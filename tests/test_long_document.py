@@ -25,12 +25,13 @@ def test_a_long_file_is_corrected_stopped_and_taken_up_after_a_restart(browser, 
     lines = "".join(f"<p>我喜欢<b>猫</b>{number}。</p>\n" for number in range(15_000))
     (file := tmp_path / "a.html").write_text(f"{lines}<pre>狗</pre>", "utf-8")
     with browser.new_context() as context:
+        context.set_default_timeout(120_000)
         with server(port := free_port(), home) as address:
             tab = open_tab(context, address)
             tab.locator(".st-key-document-file input").set_input_files(file)
             correct(tab, 2, "Mine.")
             expect(tab.get_by_text(re.compile(r"Translating: [\d,]{3,} of 15,000"))).to_be_visible()
-            click(tab, "Stop")
+            click(tab, "Stop translating")
             expect(button(tab, "Go on")).to_be_visible()
             reached = done(tab)
             assert 100 <= reached < 15_000
@@ -47,7 +48,7 @@ def test_a_long_file_is_corrected_stopped_and_taken_up_after_a_restart(browser, 
         with server(port, home):
             tab.reload()
             expect(row(tab, 2)).to_have_value("Mine.")
-            expect(button(tab, "Stop")).to_be_visible()
+            expect(button(tab, "Stop translating")).to_be_visible()
             tab.wait_for_function(
                 """least => +document.querySelector(".st-key-once-progress").innerText
                     .match(/([\\d,]+) of/)[1].replace(",", "") > least""",

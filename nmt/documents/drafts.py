@@ -18,7 +18,6 @@ from nmt.text.markup.reading import Reading
 from nmt.text.markup.segments import Segment
 from nmt.text.vocabulary import END_MARKER
 
-
 _HINT = 0.01  # so that a word with no attention at all can still win
 
 

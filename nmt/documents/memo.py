@@ -78,7 +78,8 @@ class Memo:
 
 def _connect(path: Path | str) -> sqlite3.Connection:
     base = sqlite3.connect(path, check_same_thread=False)
-    base.execute(f"CREATE TABLE IF NOT EXISTS {_TABLE} (key PRIMARY KEY, result, packed)")
+    base.execute(f"""CREATE TABLE IF NOT EXISTS {_TABLE}
+        (key PRIMARY KEY, result, packed)""")
     return base
 
 

@@ -93,5 +93,5 @@ def _bar(workers: Sequence[Worker], stopped: bool) -> None:
         else:
             text = _("Translating: {done:,} of {total:,} sentences", done=done, total=total)
         st.progress(done / total, text)
-        label = _("Go on") if stopped else _("Stop")
+        label = _("Go on") if stopped else _("Stop translating")
         st.button(label, key="document-go-on" if stopped else "document-halt", on_click=switch)
