@@ -51,6 +51,14 @@ LOSSES = """
     | I'm going to school today. | lost a negation | 不去
 他没吃早饭。 | He didn't eat breakfast.
     | He ate breakfast. | lost a negation | 没
+他今天不高兴。 | He is unhappy today.
+    | He is happy today. | lost a negation | 不高兴
+天气不好。 | The weather is bad.
+    | The weather is good. | lost a negation | 不好
+请勿吸烟。 | No smoking, please.
+    | Please smoke. | lost a negation | 勿吸烟
+我看不懂这本书。 | I can't understand this book.
+    | I can understand this book. | lost a negation | 不懂
 别关窗户。 | Don't close the window.
     | Close the window. | lost a negation | 别
 他絕不是壞人。 | He is no bad man.
@@ -339,15 +347,14 @@ def test_each_reference_passes_its_check():
     assert all(check.passes(check.pair.target) and not check.passes("Hm.") for check in checks)
 
 
+@pytest.mark.slow
 def test_the_shipped_verdict_sorts_translations(shipped):
-    checks = read_checks(CHECKS)[::3]
-    kept = {"good": [], "fair": [], "poor": []}
-    for check, output in zip(
-        checks, translate_pairs(shipped, [c.pair for c in checks]), strict=True
-    ):
-        kept[output.judgements[0].verdict].append(check.passes(output.text))
-    good, poor = (sum(kept[verdict]) / len(kept[verdict]) for verdict in ("good", "poor"))
-    assert good > 0.8 and poor < 0.45
+    checks = read_checks(CHECKS)[::2]
+    outputs = translate_pairs(shipped, [check.pair for check in checks])
+    rated = [(o.judgements[0], c.passes(o.text)) for c, o in zip(checks, outputs, strict=True)]
+    best = [kept for _, kept in sorted(rated, key=lambda row: -row[0].trust)[: len(rated) // 5]]
+    poor = [kept for judgement, kept in rated if judgement.verdict == "poor"]
+    assert sum(best) > 0.8 * len(best) and sum(poor) < 0.4 * len(poor)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def fit(pairs: Sequence[tuple[list[str], str]]) -> dict[str, object]:
     sides = [(words, stems) for words, stems in every if words and stems]
     links = list(_links(sides))
     phrases = dict(_phrases(sides, links))
-    negators = {key for key, phrase in phrases.items() if phrase.negative >= table.NEGATING}
+    negators = {key for key, phrase in phrases.items() if phrase.negative >= 0.5}
     rows = _word_rows(sides, links, negators) | {table.PHRASE + k: p for k, p in phrases.items()}
     return dict(sorted(rows.items()))
 

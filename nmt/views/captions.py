@@ -25,7 +25,7 @@ MEASURES = {
     "surprise": Message("The model's own doubt"),
     "length": Message("The sentence's length"),
     "missing": Message("Chinese words with no translation"),
-    "unusual": Message("Words translated in an unusual way"),
+    "unusual": Message("Words often translated otherwise"),
     "unsupported": Message("English words with no source"),
     "losses": Message("A lost negation, speaker, figure, name or clause"),
 }

@@ -10,12 +10,13 @@ import regex
 from nmt.directions.checks import table
 from nmt.directions.direction import Measure, Pairing
 from nmt.text.characters import Word
+from nmt.text.dictionary import TERM
 from nmt.text.vocabulary import Vocabulary
 
 _BREAK = regex.compile(r'[,;:。?!"…—]+')
 _LISTED = 0.6  # the share of a translation that only the dictionary knows
 _COMMONEST = 200_000  # uses, from which a word tells nothing
-_NAMED = 5  # words behind a measure
+_NAMED, _SLIGHT = 5, 0.03  # words behind a measure, and the least part that one has in it
 
 
 class Match(NamedTuple):
@@ -39,6 +40,8 @@ class Match(NamedTuple):
     @property
     def share(self) -> float:
         """The share of its uses that are translated as it is here."""
+        if self.kind == TERM:  # a user's own translation is the right one
+            return bool(self.found)
         uses, shares = self.usage.uses, self.usage.translations
         counted = min(1, sum(shares.get(stem, 0) for stem in self.found))
         return (uses * counted + table.PRIOR * _LISTED * bool(self.found)) / (uses + table.PRIOR)
@@ -99,7 +102,7 @@ def _mean(words: list[tuple[str, float, float]]) -> Measure:
     """Of words, each with a value from 0 to 1 and a weight."""
     total = sum(weight for _, _, weight in words)
     parts = sorted(((value * weight / total, word) for word, value, weight in words if value > 0.5))
-    named = list(dict.fromkeys(word for _, word in reversed(parts)))[:_NAMED]
+    named = list(dict.fromkeys(word for part, word in reversed(parts) if part >= _SLIGHT))[:_NAMED]
     return Measure(sum(value * weight / total for _, value, weight in words), named)
 
 

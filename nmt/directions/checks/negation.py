@@ -12,7 +12,7 @@ import regex
 
 from nmt.directions.checks import table
 from nmt.directions.checks.coverage import Coverage, Match, read, typed
-from nmt.directions.checks.table import NEGATING, NEGATOR, NOT
+from nmt.directions.checks.table import NEGATOR, NOT
 
 # In a clause, these are as right with a negation in English as without one.
 _EITHER_WAY = regex.compile(
@@ -20,6 +20,7 @@ _EITHER_WAY = regex.compile(
     r"|(?:难道|岂|何).*[不没]|差一?点儿?没|不是.*就是|不[但仅光只止管论然如过]|无论|要不|别提"
 )
 _MUST = regex.compile(r"不[得能可会]不|[无莫]不|非(?![常洲法])[^不]*不[可行]")
+_WHOLE = regex.compile(r"..+[^不没未有是能会]")  # holds what it denies, as 没想到 and 买不起 do
 _JOINED = regex.compile("[也又且或和、]")  # between two negations that do not cancel
 _NEARLY = regex.compile(
     r"hardly|barely|scarcely|rarely|seldom|unless|until|till|than|instead|out of|far from"
@@ -33,6 +34,7 @@ _PERHAPS = regex.compile(
 _CONJUNCTIONS = frozenset("and but so because if when".split())
 _CANCELS = regex.compile(r"\bnot (?:but|help)\b|\b(?:choice|option|alternative)\b")
 _NO_DENIAL = regex.compile(r"\?|\b(?:until|till|unless|only)\b")
+_NEGATING = 0.35  # the least share of a negator's uses whose English has a plain negation
 _IMPLIED = 0.25  # the least share of an English word's uses that stand for a negation
 _MAY_NEGATE = 0.1  # of a Chinese word's
 _USUAL = 0.1  # the least share of a translation that is surely that word's
@@ -93,12 +95,14 @@ def _negations(clause: list[Match]) -> Iterator[Negation]:
         if not (negator := NEGATOR.search(word)) or start + negator.start() in free:
             continue
         pairs = (words[n : n + 2] for n in (place - 1, place) if 0 <= n < len(words) - 1)
-        phrases = [table.phrase(word), *filter(None, (table.phrase(*pair) for pair in pairs))]
-        if all(phrase and phrase.negative >= NEGATING for phrase in phrases):
+        own = table.phrase(word) or table.Phrase(NOT in table.listed(word), [])
+        phrases = [own, *filter(None, (table.phrase(*pair) for pair in pairs))]
+        # 不 高兴 negates though it is mostly "unhappy". 不 一会儿 has no such word, and does not.
+        if own.negative >= _NEGATING and all(p.negative >= _NEGATING or p.instead for p in phrases):
             rest = [match for match in clause[place + 1 :] if match.is_word][:_SCOPE]
             count = next((n for n, m in enumerate(rest, 1) if m.usage.reliability > _TELLING), 1)
-            instead = {stem for phrase in phrases if phrase for stem in phrase.instead}
-            yield Negation(place, [clause[place], *rest[:count]], instead)
+            negated = [clause[place], *([] if _WHOLE.fullmatch(word) else rest[:count])]
+            yield Negation(place, negated, {stem for each in phrases for stem in each.instead})
 
 
 def _negative_places(coverage: Coverage, negations: list[Negation]) -> list[int]:
@@ -119,7 +123,10 @@ def _negative_places(coverage: Coverage, negations: list[Negation]) -> list[int]
 
 def _is_affirmed(negation: Negation, denied: set[str], coverage: Coverage) -> bool:
     """A word that nothing explains may be the opposite of what is denied, as "far" is of 近."""
-    found = negation.negated[-1].found - {NOT}
+    last = negation.negated[-1]
+    found = last.found - {NOT}
+    if len(negation.negated) == 1:  # the corpus gives 没想到 "surprised" beside "expect"
+        found &= table.listed(last.word.text)
     return not found & denied if found else not coverage.spare
 
 

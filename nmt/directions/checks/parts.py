@@ -8,6 +8,7 @@ import regex
 from nmt.directions.checks import table
 from nmt.directions.checks.coverage import Coverage, Match, read, typed
 from nmt.text.characters import HAN
+from nmt.text.dictionary import TERM
 
 _REPORTS = regex.compile(
     r"(?![小据来访学疑虽再])\p{Han}?[说问答喊]道?|[叫笑写]道|告诉|表示|声?称|指出|强调|提醒|警告|宣布|解释|认为"
@@ -18,6 +19,7 @@ _SAYING = (
 )
 _PRONOUN = regex.compile("[我你您他她]们?")
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{L}+")
+_TITLE = regex.compile(r"\p{Lu}\p{L}\S*(?: .*\p{Lu}\S+)?")  # not "Excuse me"
 _SPELLED = regex.compile(r"[\p{Han}·•]{1,16}+(?=\(\p{Latin})")  # the Latin is checked instead
 _LONGEST_SPEAKER = 6  # words, with the verb
 _TELLING = 0.75  # the least reliability of a word whose absence means something
@@ -71,12 +73,12 @@ def names(coverage: Coverage) -> list[str]:
 
 
 def _is_name(match: Match) -> bool:
-    """Weekdays and languages are names too."""
+    """Weekdays and languages are names too. A user's terms have a check of their own."""
     word, glosses = match.word.text, match.glosses
     usual = match.usage.reliability >= _TELLING or match.usage.uses < 5
-    titles = all(_CAPITALISED.match(gloss.rpartition(" ")[2]) for gloss in glosses)
-    named = bool(glosses and _CAPITALISED.match(glosses[0])) and (titles or match.kind == "name")
-    return usual and named and len(word) > 1 and bool(HAN.search(word))
+    capitals = all(map(_CAPITALISED.match, glosses)) or match.kind == "name"
+    named = capitals and bool(glosses and _TITLE.fullmatch(glosses[0]))
+    return usual and named and match.kind != TERM and len(word) > 1 and bool(HAN.search(word))
 
 
 def _is_respelled(name: Match, coverage: Coverage) -> bool:

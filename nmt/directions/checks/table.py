@@ -20,7 +20,6 @@ FILE = Path(__file__).with_name("table.tsv.gz")
 PHRASE = "!"  # before the key of a phrase
 NOT = "not"  # the stem of every plain negation
 NEGATOR = regex.compile("[不没别未无非勿莫甭否]")
-NEGATING = 0.5  # the least share of plain negations that makes a phrase a negation
 RELIABILITY = 0.7  # of a word that the corpus lacks
 PRIOR = 3  # uses as of such a word, which smooth a rare word's counts
 _NEGATIONS = frozenset("not no never none nobody nothing nowhere neither nor without non".split())
