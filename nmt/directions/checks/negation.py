@@ -114,9 +114,13 @@ def _negative_places(coverage: Coverage, negations: list[Negation]) -> list[int]
     places: list[int] = []
     for place, (word, stem) in enumerate(zip(coverage.english, coverage.stems, strict=True)):
         forms = word, " ".join(coverage.english[place : place + 2])
-        plain = stem == NOT or stem in instead or any(map(_NEARLY.fullmatch, forms))
+        plain = stem == NOT or any(map(_NEARLY.fullmatch, forms))
         implied = table.english(stem).negative >= _IMPLIED or _PERHAPS.fullmatch(word)
-        if plain or (implied and stem not in taken) or (word == "or" and places):
+        if (
+            plain
+            or ((implied or stem in instead) and stem not in taken)
+            or (word == "or" and places)
+        ):
             places.append(place)
     return places
 
