@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import count
 
 import lxml.html
@@ -31,6 +32,8 @@ from lxml import etree
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
+
+from nmt.errors import NmtError
 
 SEEDS = range(25)
 WORDS = "我 他 喜欢 猫 狗 茶 书 看 请 和 北京".split()
@@ -239,3 +242,22 @@ def test_subtitles(seed, make):
         assert event.text.count(r"\i1") == event.text.count(r"\i0")
     assert ("<i>" in new, r"\i1" in new) == ("<i>" in text, r"\i1" in text)
     assert make is not vtt or len(webvtt.from_string(new, strict=True)) == len(cues)
+
+
+SCRAPS = [
+    *"猫 狗。 ， ？ “ ” a 1 2.1 第一章 - ♪ ± | % { } < > [ ] ( ) ` * ** ~~ $ \\ # &amp; ___".split(),
+    *"<i> </i> <b> </b> <br> <s> </s> <sup> </sup> <p> <v> {\\i1} {\\k1} \\N %s ](#猫)".split(),
+    *" \t\n\u3000\u200b\u206b\ufffc\u0301",
+]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html", "a.srt", "a.vtt", "a.ass"])
+def test_scraps_of_markup_are_translated_or_refused(name):
+    make, done = {"a.srt": srt, "a.vtt": vtt, "a.ass": ass}.get(name, lambda *c: "\n".join(c)), 0
+    for seed in range(4 * len(SEEDS)):
+        chance = random.Random(seed)
+        text = make(*("猫" + "".join(chance.choices(SCRAPS, k=chance.randint(1, 9))) for _ in "ab"))
+        with suppress(NmtError):
+            fixed = corrections(seed, text, name)
+            done += bool(translated(text, name, models(seed), fixed, both=seed % 3 == 0))
+    assert done > 3 * len(SEEDS)

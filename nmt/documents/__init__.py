@@ -1,1 +1,1 @@
-"""Text of many lines: its formats, its sentences, a glossary and a user's corrections."""
+"""Documents: their formats, their translation, a glossary and a user's corrections."""

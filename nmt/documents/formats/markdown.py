@@ -59,7 +59,7 @@ def read(source: Source) -> Document:
 
 def _anchors(text: str) -> list[str]:
     """The headings' names in links, as GitHub makes them. One that has its own keeps it."""
-    page = lxml.html.fragment_fromstring(parser().render(text), create_parent=True)
+    page = lxml.html.document_fromstring(f"<body><p></p>{parser().render(text)}")
     taken: set[str] = set()
     return [
         heading.get("id")

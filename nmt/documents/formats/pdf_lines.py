@@ -58,7 +58,7 @@ def read(page: pypdfium2.PdfPage, number: int) -> list[Line]:
 
 def _rows(text: pypdfium2.PdfTextPage) -> Iterator[list[_Character]]:
     row: list[_Character] = []
-    last, high = None, ""
+    last, high, is_guessed = None, "", False
     box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), c_double(), c_double()
     handle = text.raw
     for index in range(text.count_chars()):
@@ -76,6 +76,7 @@ def _rows(text: pypdfium2.PdfTextPage) -> Iterator[list[_Character]]:
         elif code <= 32:
             if code == 32 and last:
                 row.append(last._replace(text=" "))
+                is_guessed = raw.FPDFText_IsGenerated(handle, index) == 1
             continue
         raw.FPDFText_GetLooseCharBox(handle, index, box)
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
@@ -89,7 +90,7 @@ def _rows(text: pypdfium2.PdfTextPage) -> Iterator[list[_Character]]:
                 row = []
             elif gap > 2 * height:  # between a table's cells
                 row[len(row) - (row[-1].text == " ") :] = [last._replace(text="\t")]
-            elif row[-1].text == " " and not (last.text + own).isascii() and gap < 0.45 * height:
+            elif row[-1].text == " " and is_guessed and not (last.text + own).isascii():
                 row.pop()  # a justified line spreads its characters
         if not own.isspace():
             row.append(last := new)
@@ -102,7 +103,7 @@ def _parts(characters: list[_Character], size: float, bottom: float) -> Iterator
         rise = (character.bottom - bottom) / size
         if character.text == "\t":
             return "tab"
-        if character.size > 0.85 * size or abs(rise) < 0.08 or not character.text.isascii():
+        if character.size > 0.85 * size or abs(rise) < 0.08 or not "!" <= character.text <= "~":
             return ""
         return "superscript" if rise > 0 else "subscript"
 

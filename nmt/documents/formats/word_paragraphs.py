@@ -23,6 +23,7 @@ _STOPS = {"br": "", "cr": "", "tab": "\t", "ptab": "\t"}
 _PICTURES = set("drawing pict object AlternateContent".split())
 _WORDS = set("oMath oMathPara pgNum".split())
 _SCRIPTS = "superscript", "subscript"
+_SHIFTED = {"raised": "superscript", "lowered": "subscript"}
 _TEXTS = "t", "delText"
 _EMPHASIS = set("b i u color highlight shd rStyle em caps smallCaps bdr".split())
 _UNSEEN = set("lang noProof kern spacing bCs iCs szCs snapToGrid webHidden".split())
@@ -67,7 +68,7 @@ class Styles:
         return found
 
     def state(self, properties: Element | None, paragraph_style: str | None) -> str:
-        """One of hidden, struck, superscript and subscript, or nothing."""
+        """Hidden, struck, superscript, subscript, raised, lowered, or nothing."""
         own = None if properties is None else value(properties.find("{*}rStyle"))
         styles = (style.find("{*}rPr") for style in self.chain(own) + self.chain(paragraph_style))
         found: dict[str, str] = {}
@@ -77,7 +78,10 @@ class Styles:
         on = {name for name, setting in found.items() if setting not in ("0", "false", "off")}
         if "vanish" in on or on & {"strike", "dstrike"}:
             return "hidden" if "vanish" in on else "struck"
-        return found["vertAlign"] if found.get("vertAlign") in _SCRIPTS else ""
+        if found.get("vertAlign") in _SCRIPTS:
+            return found["vertAlign"]
+        shift = found.get("position", "0")  # in half points; LibreOffice writes scripts so
+        return "" if shift.lstrip("-") in ("0", "1") else "lowered" if "-" in shift else "raised"
 
     def is_heading(self, name: str | None) -> bool:
         names = (str(value(style.find("{*}name"))).lower() for style in self.chain(name))
@@ -222,6 +226,9 @@ class Paragraphs:
             elif inner == "fldChar" and value(child[-1], "fldCharType") == "end":
                 yield "end", index, [child]
             elif inner in (*_TEXTS, "ruby") or state == "hidden":
+                if state in _SHIFTED:
+                    is_short = len(_text([child])) < 10 and not self._has_words([child])
+                    state = _SHIFTED[state] if is_short else ""
                 is_script = state in _SCRIPTS and not self._has_words([child])
                 if not state or (is_aside and state != "hidden" and not is_script):
                     yield "text", look, [child]

@@ -21,6 +21,7 @@ _INSIDE = 0.4  # of the most attention that any word gives a span, to be in that
 _WEAK = 0.3  # attention under which no target word stands for a source word
 _PINNED = 100.0  # outweighs any attention
 _FRAGMENTS = Role.HEADING, Role.WITHDRAWN  # they get no full stop that they did not have
+_PARTICLES = "上中里下内了的过着"  # a mark after 书上 belongs after "the book", not after "on"
 _APART = Kind.ASIDE, Kind.PICTURE
 
 
@@ -100,6 +101,8 @@ class _Carrier:
                 if unit.runs is None and each in pieces:
                     unit.runs = each[0].runs
                     pieces.remove(each)
+                    if each[0].is_apart:
+                        unit.spaced = self.units[self.units.index(unit) + 1].spaced = True
         if not self.typed:
             self.units = [u for u in self.units if u.runs is not None or not u.stands_for]
         return pieces
@@ -136,6 +139,8 @@ class _Carrier:
         if not earlier.size:
             return 1
         gap, end = self._standing_for(earlier[-1]).stop, len(self.units) - 1
+        if earlier[1:].size and self.source[last := earlier[-1]] in _PARTICLES:
+            gap = max(gap, self._standing_for(earlier[-2]).stop * int(self.share[last] == 1))
         is_weak = max(unit.weights[earlier[-1]] for unit in self.units) < _WEAK
         if is_weak and not self.letters[place.stop :].any():
             gap = 1 + max((i for i, unit in enumerate(self.units) if unit.is_word), default=0)

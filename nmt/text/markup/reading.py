@@ -63,6 +63,7 @@ class Piece:
     runs: list[Run]
     kind: Kind
     is_symbol: bool = False  # the model can read it as it is
+    is_apart: bool = False  # it has a space on each side
 
     @property
     def text(self) -> str:
@@ -158,9 +159,13 @@ def _piece(found: regex.Match[str], runs: list[Run], whole: bool) -> Piece | Non
     if not text.strip(Kind.SCRIPT) and not shown(runs).isalpha():
         leads = found.string[: found.start()][-1:].isspace()
         return Piece(runs, Kind.BEFORE if leads else Kind.AFTER)
-    if found.lastgroup != "word" or _IS_ATOM.search(text) or (whole and _HAS_SIGN.search(text)):
-        return Piece(runs, Kind.WORD, found.lastgroup == "symbol")
-    return None
+    if found.lastgroup == "symbol":
+        around = found.string[max(found.start() - 1, 0) : found.end() + 1]
+        return Piece(runs, Kind.WORD, True, is_apart=around[0] == around[-1] == " ")
+    has_inner_span = any(run.spans != runs[0].spans for run in runs)  # as on the 2 of H2O
+    if found.lastgroup == "blank" or has_inner_span or _IS_ATOM.search(text):
+        return Piece(runs, Kind.WORD)
+    return Piece(runs, Kind.WORD) if whole and _HAS_SIGN.search(text) else None
 
 
 def _as_read(text: str, role: Role) -> str:

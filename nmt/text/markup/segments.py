@@ -1,6 +1,7 @@
 """A paragraph's sentences, and the paragraph that their translations make."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -25,6 +26,7 @@ _STRETCH = regex.compile(rf"[^{Kind.STOP}\n\v\f\x85\u2028]+")
 _GRAPHEME = regex.compile(r"\X")
 _LETTER = regex.compile(r"\p{L}")
 _CLINGING = regex.compile(rf"[{Kind.AFTER}{Kind.SCRIPT}]*")
+_JOINED = regex.compile(r"[^\s\p{Han}。，]{2}")
 _SPACE = regex.compile(r"\s*")
 
 
@@ -44,9 +46,14 @@ class Segment(NamedTuple):
 
     @property
     def key(self) -> str:
-        """All that its translation depends on. Spans are laid on afterwards."""
+        """All that its translation depends on. Of spans, that is only an edge within a word."""
         atoms = [content.text for content, _ in self.runs if isinstance(content, Atom)]
-        return "\0".join([self.role, "1" * self.is_first, flat(self.runs), *atoms])
+        text, place, edges = flat(self.runs), 0, []
+        for left, right in pairwise(self.runs):
+            place += len(flat([left]))
+            if left.spans != right.spans and _JOINED.fullmatch(text, place - 1, place + 1):
+                edges.append(str(place))
+        return "\0".join([self.role, "1" * self.is_first, ",".join(edges), text, *atoms])
 
 
 def is_in(language: Language, text: str) -> bool:

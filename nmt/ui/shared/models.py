@@ -9,7 +9,6 @@ import streamlit as st
 from nmt.config import MAX_PAGE_CHARACTERS
 from nmt.corpus import Pair
 from nmt.documents.glossary import Glossary, Terms
-from nmt.documents.rows import Row, translate_rows
 from nmt.errors import NmtError, message_of
 from nmt.inference.core import Decoded
 from nmt.inference.translator import Translator
