@@ -125,7 +125,7 @@ def _threshold(scores: np.ndarray, deserved: np.ndarray, aim: float, least: floa
 
 
 def refit(model: str, path: Path) -> dict[str, list[bool]]:
-    """Fit a stored model's verdict to a file of checks, and store it."""
+    """Fit a stored model's verdict to a file of checks, store it, and cross-validate it."""
     folder, checks = store.find(model), read_checks(path)
     translator = Translator.load(folder)
     outputs = translate_pairs(translator, [check.pair for check in checks])
@@ -138,9 +138,9 @@ def refit(model: str, path: Path) -> dict[str, list[bool]]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Fit a model's verdict, in its model.json.")
-    parser.add_argument("model", help="its name or its folder")
-    parser.add_argument("checks", type=Path, help="such as data/meaning-checks.tsv")
+    parser = argparse.ArgumentParser(description=refit.__doc__)
+    parser.add_argument("model")
+    parser.add_argument("checks", type=Path)
     arguments = parser.parse_args()
     try:
         by_verdict = refit(arguments.model, arguments.checks)
@@ -149,4 +149,4 @@ if __name__ == "__main__":
     total = sum(map(len, by_verdict.values()))
     for verdict, own in by_verdict.items():
         kept_share = sum(own) / max(1, len(own))
-        print(f"{verdict}: {len(own) / total:.0%} of all, {kept_share:.0%} kept (cross-validated)")
+        print(f"{verdict}: share={len(own) / total:.0%} kept={kept_share:.0%}")

@@ -16,7 +16,7 @@ _REPORTS = regex.compile(
 _SAYING = (
     "say tell ask answer reply shout cry call claim state note add according report announce argue "
     "explain warn remind point think believe write mention declare suggest indicate whisper"
-)
+).split()
 _PRONOUN = regex.compile("[我你您他她]们?")
 _CAPITALISED = regex.compile(r"\b\p{Lu}\p{L}+")
 _TITLE = regex.compile(r"\p{Lu}\p{L}\S*(?: .*\p{Lu}\S+)?")  # not "Excuse me"
@@ -38,7 +38,7 @@ def speakers(coverage: Coverage) -> Iterator[str]:
         introduces = not {":", '"'}.isdisjoint(read(clause[-2:])) and len(words) <= _LONGEST_SPEAKER
         if reporting := _reporting(words[:_LONGEST_SPEAKER], introduces):
             person, verb = words[reporting[0]], words[reporting[-1]]
-            told = verb.found or labelled or set(table.stems(_SAYING)).intersection(coverage.stems)
+            told = verb.found or labelled or set(map(table.stem, _SAYING)) & set(coverage.stems)
             renamed = any(table.english(s).uses < _COMMON for s in coverage.spare.values())
             if not told or not (person.found or renamed):
                 yield typed(words[reporting.start : reporting.stop])
