@@ -4,8 +4,10 @@
 arguments, it renews the graphs of the shipped models.
 """
 
+import gc
 import json
 import logging
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +23,8 @@ from nmt.storage.checks import checked_config
 from nmt.text.vocabulary import CHARACTER_TABLES, WORD_TABLES
 
 _OPSET = 18
+# Or tf2onnx would copy the graph before each of its passes, which takes most of its time.
+os.environ.setdefault("TF2ONNX_CATCH_ERRORS", "FALSE")
 
 
 def export(network: Network) -> Graphs:
@@ -90,8 +94,10 @@ def _renew_shipped() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()
     logging.disable(logging.WARNING)
     if sys.argv[1:]:
         export(create_network(checked_config(json.loads(sys.argv[1])))).save(Path(sys.argv[2]))
     else:
         _renew_shipped()
+    gc.freeze()  # or the collector would walk all of TensorFlow's objects at exit
