@@ -171,7 +171,7 @@ def test_utf16_input_is_refused(nmt, encoding):
     assert (code, output) == (1, "") and "UTF-16" in notes and notes.count("\n") == 1
 
 
-@pytest.mark.parametrize("library", ["numpy", "tensorflow"])
+@pytest.mark.parametrize("library", ["numpy", "onnxruntime"])
 def test_ctrl_c_while_a_library_loads_is_quiet(library):
     interrupt = f"""
 import signal, sys

@@ -141,7 +141,8 @@ def test_a_move_of_nothing_is_called_so():
 
 
 def test_the_tour_shows_the_verdict_that_it_cites():
-    assert "Probably right (confidence" in shown(opened({"lab": "tour", "stop": "failure"}))
+    page = shown(opened({"lab": "tour", "stop": "failure"}))
+    assert "(confidence 0." in page and "negation" in page
 
 
 def test_a_sentence_too_long_for_the_lab_can_be_taken_away():

@@ -1,7 +1,9 @@
 """Several files, their weights, the parts of an epoch, and what a corpus teaches the dictionary."""
 
 import random
+import sys
 from dataclasses import replace
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -42,6 +44,7 @@ def test_stored_examples_are_the_same(vocabulary, tmp_path):
 @pytest.mark.slow
 def test_several_processes_split_as_one_does(vocabulary, monkeypatch):
     alone = split_pairs(general_pairs(), vocabulary.languages)
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))  # not another test's page
     monkeypatch.setattr(workers, "_PAIRS_FOR_A_WORKER", 40)
     monkeypatch.setattr(workers.joblib, "cpu_count", lambda: 2)
     for one, shared in zip(alone, split_pairs(general_pairs(), vocabulary.languages), strict=True):

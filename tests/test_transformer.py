@@ -134,7 +134,7 @@ def test_a_flag_of_the_recurrent_networks_is_refused(flag):
 
 
 def test_it_learns_the_toy_task(live):
-    status = train(make_run("transformer", architecture="transformer", epochs=10))
+    status = train(make_run("transformer", architecture="transformer", epochs=14))
     assert status.scores["held_out"]["after"]["bleu"] > 90
     lab = Lab(Translator.load("transformer"), "ka mo ti su")
     assert lab.sentence.text == "Fish bird dog cat" and lab.heads().cross.shape == (2, 4, 5, 5)

@@ -14,7 +14,7 @@ from nmt.storage.checkpoint import Weights
 from nmt.training.data.batches import Batch
 from nmt.training.devices import Devices
 
-_WORTH_COMPILING = 10**6  # weights; for fewer, XLA takes longer than it saves
+_WORTH_COMPILING = 10**6  # weights; for fewer, optimising the graphs takes longer than it saves
 _TOKENS_SPEC = tf.TensorSpec((None, None), tf.int32)
 _SHARD_SPEC = Batch(SOURCE_SPEC, _TOKENS_SPEC, _TOKENS_SPEC, tf.TensorSpec((), tf.int64))
 
@@ -48,13 +48,14 @@ class Learner:
                 adam_weight_decay=None,
             )
             self._optimizer.build(self.network.trainable_variables)
+        large = sum(np.prod(w.shape) for w in self.network.trainable_variables) >= _WORTH_COMPILING
+        tf.config.optimizer.set_experimental_options({"disable_meta_optimizer": not large})
         if replicas > 1:
             self._step = traced(self._step_on_replicas, [_SHARD_SPEC] * self.shards)
         else:
             self._gradients = traced(self._find_gradients, _SHARD_SPEC)
             # XLA fuses the update. It would compile the rest anew for each shape.
-            weights = sum(np.prod(each.shape) for each in self.network.trainable_variables)
-            fused = devices.xla and bool(weights >= _WORTH_COMPILING)
+            fused = devices.xla and bool(large)
             self._update = tf.function(self._apply, jit_compile=fused, autograph=False)
             self._step = self._step_in_threads
 

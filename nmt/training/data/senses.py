@@ -14,6 +14,7 @@ from nmt.training.data.links import NO_LINK, SMALL_WORDS
 _FEWEST_TO_RANK = 2  # links; one may be chance
 _FEWEST_TO_ADD, _SHARE_TO_ADD = 5, 0.08  # links, and their share of the word's uses
 _MOST_GLOSSES = 10
+_NO_GLOSS = SMALL_WORDS | {"are", "was", "were"}
 _FEWEST_TO_DROP = 60  # uses of a word, without one of a gloss
 _NEGATIONS = tuple("不没无未别")  # "want" is linked to 不想, and is no gloss of it
 _FEWEST_FOR_A_NAME, _NAME_FREQUENCY = 3, 10
@@ -73,7 +74,7 @@ def _ranked(source: str, entry: Entry, uses: int, linked: Counter[str]) -> Entry
         spellings[stem]
         for stem, count in counts.items()
         if count >= max(_FEWEST_TO_ADD, _SHARE_TO_ADD * uses) and stem not in offered
-        if stem.isalpha() and stem.isascii() and stem not in SMALL_WORDS and not is_vulgar(stem)
+        if stem.isalpha() and stem.isascii() and stem not in _NO_GLOSS and not is_vulgar(stem)
         # "giant" and "panda" are no news beside "giant panda".
         if not any(stem in g.lower().split() and 2 * support(g) > count for g in entry.glosses)
     ]
