@@ -19,6 +19,7 @@ from nmt.documents.opened import Opened
 from nmt.documents.rows import Row
 from nmt.documents.worker import Worker
 from nmt.errors import NmtError
+from nmt.storage import store
 
 SRT = srt("<i>我喜欢猫。</i>", "- 你好\n- OK")
 LONG = "\n".join(f"我看{number}书。" for number in range(400))
@@ -94,8 +95,8 @@ def test_an_atom_that_a_correction_lacks_is_named_and_kept(shipped):
     assert (written.count("`ls`"), written.count("`cd`"), written.count("also")) == (1, 1, 1)
 
 
-def test_any_stored_model_keeps_atoms_and_spans(shipped, tiny):
-    for model in shipped, Translator.load("tiny"):
+def test_a_model_with_or_without_a_pointer_keeps_atoms_and_spans(shipped):
+    for model in shipped, Translator.load(store.LUONG):
         text = translated("我喜欢**猫**和 `k1`[^a]，你有{count}本书。", "a.md", model)
         assert [text.count(part) for part in ("**", "`k1`", "[^a]", "{count}")] == [2, 1, 1, 1]
 

@@ -1,15 +1,11 @@
 """In a browser: a long document is translated behind a progress bar, and files come back."""
 
 import re
-import shutil
 
 import pytest
 from browsing import free_port, server
 from document_page import VISITOR, button, click, correct, download, open_tab, row, text_box
 from playwright.sync_api import expect
-from toy import ROOT
-
-from nmt.storage import store
 
 pytestmark = pytest.mark.slow
 
@@ -20,9 +16,7 @@ def done(tab):
 
 
 def test_a_long_file_is_corrected_stopped_and_taken_up_after_a_restart(browser, home, tmp_path):
-    shutil.copytree(ROOT / "tests/formats/1/model", home / "tiny")
-    store.set_active("tiny")
-    lines = "".join(f"<p>我喜欢<b>猫</b>{number}。</p>\n" for number in range(15_000))
+    lines = "".join(f"<p>我喜欢<b>猫</b>{number}。</p>\n" for number in range(5000))
     (file := tmp_path / "a.html").write_text(f"{lines}<pre>狗</pre>", "utf-8")
     with browser.new_context() as context:
         context.set_default_timeout(120_000)
@@ -30,15 +24,15 @@ def test_a_long_file_is_corrected_stopped_and_taken_up_after_a_restart(browser, 
             tab = open_tab(context, address)
             tab.locator(".st-key-document-file input").set_input_files(file)
             correct(tab, 2, "Mine.")
-            expect(tab.get_by_text(re.compile(r"Translating: [\d,]{3,} of 15,000"))).to_be_visible()
+            expect(tab.get_by_text(re.compile(r"Translating: [\d,]{3,} of 5,000"))).to_be_visible()
             click(tab, "Stop translating")
             expect(button(tab, "Go on")).to_be_visible()
             reached = done(tab)
-            assert 100 <= reached < 15_000
+            assert 100 <= reached < 5000
             expect(tab.get_by_text("Not translated: Code, formulas and fields")).to_be_visible()
             both = download(tab, "Both languages as .html").splitlines()
             assert both[1].startswith('<p>我喜欢<b>猫</b>1。<br/><span lang="en"><b>Mine</b>.')
-            assert both[-2] == "<p>我喜欢<b>猫</b>14999。</p>"
+            assert both[-2] == "<p>我喜欢<b>猫</b>4999。</p>"
 
             with browser.new_context(extra_http_headers=VISITOR) as other:
                 visitor = open_tab(other, address)

@@ -90,7 +90,7 @@ def test_a_file_is_corrected_studied_and_downloaded(page, address, tmp_path):
     page.goto(f"{address}/document")
     page.locator(".st-key-document-file input").set_input_files(file)
     expect(row(page, 1)).to_have_value("I like cats.")
-    page.get_by_text("Glossary").click()
+    page.get_by_text("Glossary", exact=True).click()
     page.locator(".st-key-document-glossary textarea").fill("猫 = lynx")
     page.keyboard.press("Tab")
     expect(row(page, 1)).to_contain_text("lynx")
