@@ -207,15 +207,17 @@ class _Carrier:
             attention = self._attention(own)
             scores = attention - _INSIDE * attention.max() - self._attention(taken & ~own) / 2
             has_marks = (own & self.visible & ~self.letters).any()
+            has_letters = (own & self.letters).any()
+            has_all, has_all_letters = own[self.visible].all(), own[self.letters].all()
             for index, unit in enumerate(self.units):
                 if unit.runs is not None:
                     edge = unit.edge(-1 if index == 0 else 0)
                     scores[index] = _PINNED if edge[: len(spans)] == spans else -9 * _PINNED
                 elif unit.spans != parent:
                     scores[index] = -9 * _PINNED
-                elif own[self.visible].all() or (unit.is_word and own[self.letters].all()):
+                elif has_all or (has_all_letters and unit.is_word):
                     scores[index] = 1
-                elif unit.is_word != (own & self.letters).any() and not has_marks:
+                elif unit.is_word != has_letters and not has_marks:
                     scores[index] = min(scores[index], 0) - 0.01
             chosen = [self.units[i] for i in best_stretch(scores) if self.units[i].runs is None]
             if not chosen:
@@ -230,7 +232,8 @@ class _Carrier:
             self._lay_spans(spans, covered)
 
     def _attention(self, characters: np.ndarray) -> np.ndarray:
-        return np.array([unit.weights @ (self.share * characters) for unit in self.units])
+        weights = np.array([unit.weights for unit in self.units])
+        return np.asarray(weights @ (self.share * characters))
 
     def _free_a_unit(self, parent: Spans, wanted: np.ndarray) -> None:
         """With more spans than words, a span gives up a word, or half of one."""

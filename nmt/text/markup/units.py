@@ -53,27 +53,31 @@ def divide(
     for row, (start, end) in zip(spread, words, strict=True):
         row[start:end], share[start:end] = 1, 1 / max(end - start, 1)
     spellings = [source[start:end].lower() for start, end in words]
-    middles = np.array(words).mean(axis=1) / max(len(source), 1)
-    exists = spread.any(axis=1)
+    cuts = list(_cuts(text, stand_ins, exact))
+    ranges = np.array([cut[:2] for cut in cuts], int).reshape(-1, 2)
+    written = np.array(_located(sentence.target, text), int).reshape(-1, 2)
+    # (units, target words): whether they share a character
+    overlap = np.minimum(ranges[:, 1:], written[:, 1]) > np.maximum(ranges[:, :1], written[:, 0])
 
-    attention = np.array(sentence.attention, ndmin=2)
-    writers = np.full(len(text), -1)
-    for index, (start, end) in enumerate(_located(sentence.target, text)):
-        writers[start:end] = index
-    units = []
-    for start, end, stand_in in _cuts(text, stand_ins, exact):
-        own, rows = text[start:end], sorted(set(writers[start:end]) - {-1})
-        if own.isalnum() and spellings.count(own.lower()) == 1:  # a copy
-            weights = np.eye(len(words))[spellings.index(own.lower())]
-        elif rows and attention.size:
-            weights = np.append(attention[rows, :-1].mean(axis=0), 0) + 1e-6
-        elif first and writers[:end].max() < 0 <= writers.max():
-            weights = np.eye(len(words))[-1]
-        else:  # with no attention, the order of the words is all that is known
-            weights = np.exp(-20 * abs(middles - (start + end) / 2 / len(text)))
-        weights = weights * exists / max((weights * exists).sum(), 1e-12)
-        spaced = text[:start][-1:].isspace()
-        units.append(Unit(own, spaced, weights @ spread, stands_for=stand_in))
+    # (units, source words). With no attention, the order of the words is all that is known.
+    middles = np.array(words).mean(axis=1) / max(len(source), 1)
+    weights = np.exp(-20 * abs(middles - ranges.mean(axis=1, keepdims=True) / max(len(text), 1)))
+    known, alone = overlap.any(axis=1), np.eye(len(words))
+    if sentence.attention:
+        attention = np.array(sentence.attention)
+        attention[:, -1] = 0  # the end marker's column now stands for the label
+        weights[known] = overlap[known] @ attention + 1e-6
+    if first and known.any():
+        weights[: known.argmax()] = alone[-1]
+    for row, (start, end, _) in zip(weights, cuts, strict=True):
+        if (own := text[start:end].lower()).isalnum() and spellings.count(own) == 1:  # a copy
+            row[:] = alone[spellings.index(own)]
+    weights *= spread.any(axis=1)
+    weights /= weights.sum(axis=1, keepdims=True) + 1e-12
+    units = [
+        Unit(text[start:end], text[:start][-1:].isspace(), row, stands_for=stand_in)
+        for (start, end, stand_in), row in zip(cuts, weights @ spread, strict=True)
+    ]
     return units, share
 
 
@@ -89,12 +93,16 @@ def _cuts(text: str, stand_ins: Sequence[str], exact: bool) -> Iterator[tuple[in
 def _located(words: Sequence[str], text: str) -> list[tuple[int, int]]:
     """From the end, since a label that is no word may stand in front."""
     found, limit = [], len(text)
-    folded = "".join(character.lower()[0] for character in text)
+    folded = _folded(text)
     for word in reversed(words):
-        start = folded.rfind("".join(character.lower()[0] for character in word), 0, limit)
+        start = folded.rfind(_folded(word), 0, limit)
         found.append((start, start + len(word)) if start >= 0 else (limit, limit))
         limit = found[-1][0]
     return found[::-1]
+
+
+def _folded(text: str) -> str:
+    return text.replace("İ", "i").lower()  # the one letter that would become two
 
 
 def best_stretch(scores: Sequence[float] | np.ndarray) -> range:
