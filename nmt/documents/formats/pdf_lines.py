@@ -73,8 +73,8 @@ def _rows(text: pypdfium2.PdfTextPage) -> Iterator[list[_Character]]:
             own = unicodedata.normalize("NFKC", own).translate(_RADICALS)
         elif code == 2:  # a hyphen at the end of a line
             own = "-"
-        elif code <= 32:
-            if code == 32 and last:
+        elif code < 32 or own.isspace():
+            if code >= 32 and last:
                 row.append(last._replace(text=" "))
                 is_guessed = raw.FPDFText_IsGenerated(handle, index) == 1
             continue
@@ -92,8 +92,7 @@ def _rows(text: pypdfium2.PdfTextPage) -> Iterator[list[_Character]]:
                 row[len(row) - (row[-1].text == " ") :] = [last._replace(text="\t")]
             elif row[-1].text == " " and is_guessed and not (last.text + own).isascii():
                 row.pop()  # a justified line spreads its characters
-        if not own.isspace():
-            row.append(last := new)
+        row.append(last := new)
     if row:
         yield row
 
