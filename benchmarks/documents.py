@@ -11,7 +11,7 @@ from pathlib import Path
 from measure import NMT, command, in_turns, ratio
 
 from nmt import Translator
-from nmt.config import MAX_DOCUMENT_CHARACTERS
+from nmt.config import MAX_VISITOR_CHARACTERS
 from nmt.corpus import Pair, read_corpus
 from nmt.evaluation.scores import evaluate
 from nmt.runs import corrections, jobs
@@ -22,7 +22,7 @@ _SAMPLE = 200  # pairs, of which the first half are corrections
 
 def speed(pairs: list[Pair], model: str, folder: Path) -> None:
     ends = accumulate(len(pair.source) + 1 for pair in pairs)
-    lines = [p.source for p, end in zip(pairs, ends, strict=True) if end <= MAX_DOCUMENT_CHARACTERS]
+    lines = [p.source for p, end in zip(pairs, ends, strict=True) if end <= MAX_VISITOR_CHARACTERS]
     (file := folder / "document.txt").write_text("\n".join(lines), encoding="utf-8")
     translate = [*NMT, "translate", "--model", model]
     ours, theirs = in_turns(

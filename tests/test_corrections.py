@@ -103,7 +103,8 @@ class Walk:
     for (const name of ["beforeinput", "input"]) addEventListener(name, (event) => {
       const area = event.composedPath()[0];
       if (name === "beforeinput") return (area.before = area.value);
-      typed.push([area.closest(".box").querySelector(".heading").textContent, area.before, area.value]);
+      const heading = area.closest(".box").querySelector(".heading");
+      typed.push([heading.textContent, area.before, area.value]);
     }, true);"""
 
     def __init__(self, context, address, seed):

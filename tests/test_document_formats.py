@@ -1,6 +1,7 @@
 """Each format's own traps, with a model that translates word by word."""
 
 import resource
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -288,6 +289,7 @@ def test_plain_text_leaves_out_what_is_hidden_or_struck():
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not on the PATH")
 def test_word_files_as_libreoffice_shows_them(tmp_path):
     footer = paragraph("看", field("PAGE", "9"), "和", field("NUMPAGES", "9"))
     data = docx(

@@ -53,7 +53,8 @@ def is_private(name):
 
 def test_no_package_touches_anothers_private_members():
     """A private attribute is read from `self`, or from a class of the same file."""
-    of_libraries = {"_asdict", "_replace", "_fields", "_make", "_exit", "_repr_html_", "_Element", "_ElementTree"}
+    of_libraries = {"_asdict", "_replace", "_fields", "_make", "_exit", "_repr_html_"}
+    of_libraries |= {"_Element", "_ElementTree", "_state", "_new_widget_state"}  # lxml, Streamlit
     found = []
     for file, tree in trees().items():
         nodes = list(ast.walk(tree))

@@ -22,11 +22,15 @@ from nmt.training.run import Plan, Status
 HAN = re.compile("[\u4e00-\u9fff]")
 PROSE = re.compile(r"(?=.* )(?=.*[a-z]{3})[^\n\\|=<]+")
 # The command line and a notebook are English.
-ENGLISH = "cli __main__.py notebook.py translation.py".split()
+ENGLISH = "cli __main__.py results".split()
 NEVER_SHOWN = (
     *("Zhuyi 注意", "variant of", "held out:", ":gray[{}] {}", ", {} done", ", held-out BLEU {}"),
     *("Mozilla/5.0 (compatible; zhuyi-nmt)", ".*does not support masking.*"),
     *(":{}-badge[{}: {}]", "correction ", "surname ", "{} degrees"),
+    *(".*softmax over axis", "rows of {}", "zhuyi {} {} {}"),
+    # The English of glosses and meanings.
+    *(" are", " have", " not", " will", " would", "can not", "will not", "(after a verb"),
+    *("surname {}", "{} (a given name)", "{} (a name)", "{}% off"),
 )
 MARKERS = dict.fromkeys(["_", "Message", "NmtError"])
 IDS = {

@@ -12,6 +12,7 @@ from nmt.inference.search import Hypothesis
 from nmt.inference.verdict import Judgement, judge
 from nmt.results import LINKED, Sentence
 from nmt.text.language import Chunk, Language
+from nmt.text.markup.carry import restored
 from nmt.text.vocabulary import END_MARKER, Vocabulary
 
 
@@ -47,6 +48,8 @@ def assemble(
         verdict=judgement.verdict,
         edited=prefix is not None,
     )
+    if given.reading:
+        sentence = restored(given.reading, given.stand_ins, sentence)
     return sentence, judgement
 
 

@@ -6,6 +6,9 @@ from nmt.config import MAX_WORDS
 from nmt.errors import NmtError
 from nmt.text.characters import Word, tidy
 from nmt.text.margins import Margins
+from nmt.text.markup.placeholders import PLACEHOLDER
+from nmt.text.markup.reading import Reading
+from nmt.text.markup.segments import Segment
 from nmt.text.vocabulary import Source, Vocabulary
 
 
@@ -15,6 +18,15 @@ class Input(NamedTuple):
     words: list[Word]
     source: Source
     margins: Margins
+    reading: Reading | None = None  # if it has placeholders
+    stand_ins: tuple[str, ...] = ()  # the words that the network reads for them
+
+    def with_stand_ins(self, text: str) -> str:
+        """A user's text, with the sentence's placeholders as the network knows them."""
+        pieces = self.reading.pieces if self.reading else []
+        for word, piece in zip(self.stand_ins, pieces, strict=True):
+            text = text.replace(piece.text, word, 1) if word and piece.text else text
+        return text
 
 
 class Prefix(NamedTuple):
@@ -38,8 +50,14 @@ class Reader:
         return source.sentences(text)
 
     def read_sentence(self, sentence: str) -> Input:
-        bare, margins = self.vocabulary.source.peel(_short(sentence))
-        return self.encode(self.vocabulary.split(bare), margins)
+        reading, stand_ins = None, []
+        if PLACEHOLDER.search(_short(sentence)):
+            reading = Reading(Segment.of(sentence))
+            stand_ins = reading.stand_ins(numbers=False)  # there is no second try
+            sentence = tidy(reading.spelled(stand_ins)[0])
+        bare, margins = self.vocabulary.source.peel(sentence)
+        given = self.encode(self.vocabulary.split(bare), margins)
+        return given._replace(reading=reading, stand_ins=tuple(stand_ins))
 
     def encode(self, words: list[Word], margins: Margins) -> Input:
         _check_count(len(words))
@@ -52,7 +70,7 @@ class Reader:
     def spell(self, text: str, given: Input) -> Prefix:
         """A user's target words, as the model would write them."""
         pieces, source = self.vocabulary.pieces, given.source
-        text = given.margins.within(_short(check_text(text)))
+        text = given.with_stand_ins(given.margins.within(_short(check_text(text))))
         typed = self.vocabulary.target.chunks(text)
         _check_count(len(typed))
         spelled = (

@@ -116,10 +116,10 @@ class Lab:
         read = "".join(self.sentence.source[:-1])
         if "".join(parts) not in (self.text.replace(" ", ""), read.replace(" ", "")):
             raise NmtError("Move, add or remove spaces only. The characters must stay as they are.")
-        bare, _ = self.core.vocabulary.source.peel(" ".join(parts))
-        given = self.core.encode(
-            list(map(self.core.whole, bare.split())), self.decoded.given.margins
-        )
+        own, typed = self.decoded.given, " ".join(parts)
+        bare, _ = self.core.vocabulary.source.peel(own.with_stand_ins(typed))
+        given = self.core.encode(list(map(self.core.whole, bare.split())), own.margins)
+        given = own._replace(words=given.words, source=given.source)
         return self._edit(*self.core.decode([given], self._beam, [Prefix()]))
 
     def force(self, translation: str) -> Sentence:

@@ -34,7 +34,7 @@ def trace(core: Core, decoded: Decoded) -> list[Step]:
             Choice(t, core.vocabulary.pieces.label(t, source.copies), float(np.exp(log_p[t])))
             for t in (token, *np.argsort(-log_p)[:_CHOICES].tolist())
         )
-        scores, attention = (own[n].tolist() if n in own else [] for n in ("scores", "attention"))
+        scores, attention = (own.get(n, np.zeros(0)).tolist() for n in ("scores", "attention"))
         context = own.get("context", np.zeros(0))
         share = float(own["dictionary_share"]) if "dictionary_share" in own else None
         found.append(Step(written, choices, scores, attention, context, own["state"], share))

@@ -150,7 +150,7 @@ class Transformer(Network):
             shown.append((weights, layer.own.split(layer.own.W_Q(before)), *given))
         names = "encoder_heads", "encoder_queries", "encoder_keys", "encoder_values"
         trace = {name: ops.stack(each, 1) for name, *each in zip(names, *shown, strict=True)}
-        cross = [layer.cross.keys_values(x) for layer in self.decoder]
+        cross = [layer.cross.keys_values(x) for layer in self.decoder if layer.cross]
         nothing = [KeysValues(K[:, :, :0], V[:, :, :0]) for K, V in cross]
         trace |= {"mask": mask, "inputs": inputs, "annotations": x}
         return trace, Memory(cross, mask, heads), nothing
