@@ -54,7 +54,7 @@ def test_a_line_without_both_sides_costs_only_itself(line):
 
 
 def test_a_term_that_cannot_be_used_is_named(shipped):
-    pairs = ["猫 a", "猫 b", "cat 猫", "你好，世界 hi", f"{'长' * 31} long"]
+    pairs = ["猫 a", "猫 b", "cat 猫", "你好。世界 hi", f"{'长' * 31} long"]
     glossary = Glossary(shipped, [Pair(*pair.split()) for pair in pairs])
     assert glossary.terms == {"猫": "a"}
     for note, cause in zip(

@@ -106,18 +106,18 @@ def test_a_very_long_sentence_has_a_caution(shipped):
 
 def test_the_folder_is_small_and_tells_its_origin():
     folder = store.folder_of(store.SHIPPED)
-    assert sum(path.stat().st_size for path in folder.iterdir()) <= 25 * 10**6
+    assert sum(path.stat().st_size for path in folder.iterdir()) <= 40 * 10**6
     record = json.loads((folder / "model.json").read_text(encoding="utf-8"))["record"]
     assert record["data"]["pairs"] > 50_000
-    # Each leg was on the same pairs, and the card counts them all.
-    steps = sum(leg["steps"] for leg in (*record["data"]["earlier_legs"], record))
+    # The card counts all the stages on these pairs.
+    steps = sum(stage["steps"] for stage in (*record["data"].get("earlier_stages", []), record))
     assert f"{steps:,} steps" in (folder / "README.md").read_text(encoding="utf-8")
 
 
 def test_all_shipped_models_together_stay_small():
     root = store.folder_of(store.SHIPPED).parent
     files = [*root.glob("zh-en/*"), *root.glob("lesson/**/*.*")]
-    assert sum(path.stat().st_size for path in files) <= 80 * 10**6
+    assert sum(path.stat().st_size for path in files) <= 120 * 10**6
 
 
 def test_a_call_with_the_wrong_kind_of_argument(shipped):

@@ -122,6 +122,7 @@ FAULTS = [
 ]
 
 
+@pytest.mark.slow  # a changed shape has to be exported
 @pytest.mark.parametrize(("spoil", "cause"), FAULTS, ids=range(len(FAULTS)))
 def test_a_bad_folder_is_neither_opened_nor_made_active(nmt, tiny, spoil, cause):
     store.set_active("zh-en")

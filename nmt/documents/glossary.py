@@ -49,7 +49,7 @@ class Glossary:
             len(term) > _LONGEST or len(english.split()) > SLOTS or len(english) > _LONGEST_ENGLISH
         ):
             note = Message("The term {term} is not used, as it is too long.", term=term[:_LONGEST])
-        elif " " in term:
+        elif " " in term or self.translator.core.vocabulary.source.sentences(term)[1:]:
             note = Message(
                 "The term {term} is not used, as it is read as several words.", term=term
             )

@@ -21,6 +21,13 @@ class Input(NamedTuple):
     reading: Reading | None = None  # if it has placeholders
     stand_ins: tuple[str, ...] = ()  # the words that the network reads for them
 
+    @property
+    def typed(self) -> list[str]:
+        """The words as the user typed them, placeholders too."""
+        pieces = self.reading.pieces if self.reading else []
+        texts = {word: piece.text for word, piece in zip(self.stand_ins, pieces, strict=True)}
+        return [texts.get(word.typed, word.typed) for word in self.words]
+
     def with_stand_ins(self, text: str) -> str:
         """A user's text, with the sentence's placeholders as the network knows them."""
         pieces = self.reading.pieces if self.reading else []

@@ -26,15 +26,14 @@ class Contexts:
         inputs = [self._core.read_sentence(source) for source, _ in pairs]
         states = self._core.encoded([given.source for given in inputs])["annotations"]
         for given, (_, english), own in zip(inputs, pairs, states.astype(np.float16), strict=True):
-            typed = [word.typed for word in given.words]
+            typed = given.typed
             for place, word in enumerate(given.words):
                 self._uses[word.text].append(Use(typed, place, english, own[place], 0))
 
     def counts(self, sentence: str) -> list[tuple[str, int]]:
         """Each of its words as the model reads it, and the word's uses in the other sentences."""
-        words = self._core.read_sentence(sentence).words
-        typed = [word.typed for word in words]
-        return [(word.text, len(self._others(word.text, typed))) for word in words]
+        given = self._core.read_sentence(sentence)
+        return [(word.text, len(self._others(word.text, given.typed))) for word in given.words]
 
     def _others(self, word: str, sentence: list[str]) -> list[Use]:
         return [use for use in self._uses.get(word, []) if use.words != sentence]
@@ -43,7 +42,7 @@ class Contexts:
         """The word at this place, then its uses in the other sentences, the nearest first."""
         given = self._core.read_sentence(sentence)
         [states] = self._core.encoded([given.source])["annotations"]
-        own = Use([word.typed for word in given.words], place, "", states[place], 1)
+        own = Use(given.typed, place, "", states[place], 1)
         uses = self._others(given.words[place].text, own.words)
         if not uses:
             return [own]
