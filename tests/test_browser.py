@@ -86,7 +86,7 @@ def test_markup_stays_text_and_a_phone_does_not_scroll_sideways(page, address):
     expect(translation(page)).to_be_visible()
     translate(page, "猫<s>猫$5$*a*")
     ticks = page.locator("g.xtick")
-    expect(ticks).to_have_text([*"猫<s>猫$5$*a*", "end"])
+    expect(ticks).to_have_text(["猫", "<s>", *"猫$5$*a*", "end"])
     main = page.get_by_test_id("stMain")
     assert main.evaluate("element => element.scrollWidth <= element.clientWidth")
 
@@ -155,7 +155,7 @@ def test_a_forced_word_is_marked_and_two_tabs_keep_their_own(page, address):
     page.goto(f"{address}/?{urlencode({'text': '我喜欢猫。', 'lab': 'what-if'})}")
     choose(page, "2 like")
     second = page.locator(".st-key-choice").get_by_role("radio").nth(1)
-    word = second.inner_text().split()[0]
+    word = second.inner_text().split()[1]  # after its number
     second.click()
     result = page.locator(".st-key-edited")
     expect(result).to_contain_text(f"{captions.EDITED}I {word}")
@@ -186,7 +186,7 @@ def test_downloads_keep_text_as_text_and_open_offline(page, address, tmp_path):
     for kind in ("svg", "html"):
         page.goto((tmp_path / f"attention.{kind}").as_uri())
         expect(page.locator("g.xtick")).to_have_text(
-            ["猫māo", *"<s>$5$*a*=1+1</", "script", ">", "end"]
+            ["猫māo", "<s>", *"$5$*a*=1+", "1</script>", "end"]
         )
     page.locator("[data-word=s0]").hover()
     expect(page.locator(".link.s0").first).to_have_css("stroke", "rgb(230, 159, 0)")

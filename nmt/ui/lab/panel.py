@@ -92,16 +92,17 @@ def _part(group: str, studies: list[Study]) -> None:
     link.forget_with(study.text, "prefix", "own", "split", "near")
     picks.renew(study)
     part, *others = parts = list(PARTS[group])
-    if others:
-        part = link.choice(
-            st.pills,
-            _(_LAB_GROUPS[group]),
-            group,
-            parts,
-            part,
-            format_func=each(_LAB_PARTS).get,
-            required=True,
-            label_visibility="collapsed",
-        )
-    made_by(study.model)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if others:
+            part = link.choice(
+                st.pills,
+                _(_LAB_GROUPS[group]),
+                group,
+                parts,
+                part,
+                format_func=each(_LAB_PARTS).get,
+                required=True,
+                label_visibility="collapsed",
+            )
+        made_by(study.model)
     PARTS[group][part](study)
