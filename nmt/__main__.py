@@ -50,8 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run() -> NoReturn:
     """`main` as a whole process."""
-    # TensorFlow makes millions of lasting objects, and Python's collector would walk them again and
-    # again: as they load, and once more at exit. Together that is a quarter of a cold start.
+    # The dictionary and TensorFlow make many lasting objects, which Python's collector would walk
+    # again and again as they load, and once more at exit.
     gc.set_threshold(100_000)
     # Not as an exception, which a library that is loading can turn into a traceback or a crash.
     signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))

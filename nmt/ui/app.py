@@ -3,32 +3,34 @@
 import ctypes
 import gc
 import platform
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import script_runner
 
 from nmt.config import TITLE
 from nmt.locale import NAMES
 from nmt.ui import sidebar
-from nmt.ui.compare import page as compare_page
-from nmt.ui.document import page as document_page
-from nmt.ui.learn import page as learn_page
 from nmt.ui.shared import access, browser, link, words
 from nmt.ui.shared.parts import errors_shown, literal
 from nmt.ui.shared.words import _, shown
-from nmt.ui.training import page as training_page
-from nmt.ui.translate import page as translate_page
 
-# After every click Streamlit would clear Keras's session, and it has no setting against that.
-# TensorFlow then optimises the model's graphs anew, which takes as long as 20 translations.
-script_runner._clean_problem_modules = lambda: None
 gc.set_threshold(100_000)  # as the command does, and for its reason
 if platform.libc_ver()[0] == "glibc":
     # Each tab's thread would keep the memory that it has freed, and a class has many.
     _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
     ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**20)
+
+
+def _page(name: str) -> Callable[[], None]:
+    """The page's function. It is imported when first shown, so the first page comes sooner."""
+
+    def show() -> None:
+        import_module(f"nmt.ui.{name}.page").show()
+
+    return show
 
 
 def main() -> None:
@@ -40,13 +42,13 @@ def main() -> None:
         st.html(f'<style>:root {{ --nmt-browse: "{browse}" }}</style>')
         browser.frame()
         pages = [
-            st.Page(translate_page.show, title=_("Translate"), default=True),
-            st.Page(learn_page.show, title=_("Learn"), url_path="learn"),
-            st.Page(document_page.show, title=_("Document"), url_path="document"),
+            st.Page(_page("translate"), title=_("Translate"), default=True),
+            st.Page(_page("learn"), title=_("Learn"), url_path="learn"),
+            st.Page(_page("document"), title=_("Document"), url_path="document"),
         ]
         if access.may_change():  # a page that is not listed cannot be run
-            pages.append(st.Page(training_page.show, title=_("Training"), url_path="training"))
-            pages.append(st.Page(compare_page.show, title=_("Compare"), url_path="compare"))
+            pages.append(st.Page(_page("training"), title=_("Training"), url_path="training"))
+            pages.append(st.Page(_page("compare"), title=_("Compare"), url_path="compare"))
         page = st.navigation(pages, position="top")
         link.on_page(page.url_path)
         with st.sidebar, errors_shown():

@@ -70,7 +70,7 @@ def _read(file: kept.Upload, languages: str) -> Corpus:
     )
 
 
-@st.cache_resource(max_entries=3, ttl="1h", show_spinner=False)
+@st.cache_resource(max_entries=3, ttl=3600, show_spinner=False)
 def _typed_terms(identity: str, _file: kept.Upload, languages: str) -> Corpus | None:
     return term_lines.read(_file.data, _file.name, languages, None)
 

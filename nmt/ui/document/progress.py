@@ -33,12 +33,12 @@ def worker(segments: Sequence[Segment], model: str, beam: int, terms: Sequence[P
 _Key = tuple[int, models.Version, int, str]
 
 
-@st.cache_resource(max_entries=4, ttl="2h", show_spinner=False)
+@st.cache_resource(max_entries=4, ttl=7200, show_spinner=False)
 def _owners(key: _Key, _segments: Sequence[Segment], _glossary: Glossary, _memo: Memo) -> Worker:
     return Worker(Job(_glossary, _segments, key[2], _memo, str(key[1])))
 
 
-@st.cache_resource(max_entries=32, ttl="2h", show_spinner=False)  # one for each of a class
+@st.cache_resource(max_entries=32, ttl=7200, show_spinner=False)  # one for each of a class
 def _visitors(key: _Key, _segments: Sequence[Segment], _glossary: Glossary, _memo: Memo) -> Worker:
     return Worker(Job(_glossary, _segments, key[2], _memo, str(key[1])))
 

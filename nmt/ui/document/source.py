@@ -98,6 +98,6 @@ def _whole(file: _File) -> Opened:
         _tries(file).append(True)
 
 
-@st.cache_resource(max_entries=32, ttl="2h", show_spinner=False)
+@st.cache_resource(max_entries=32, ttl=7200, show_spinner=False)
 def _pasted(text: str, languages: str, limit: int) -> Opened:
     return Opened.text(text, languages, limit)

@@ -24,7 +24,8 @@ def mount(name: str, key: str, data: object, **settings: Any) -> Any:
     markup, style, script = (_source(name, suffix) for suffix in ("html", "css", "js"))
     script = f"{script}\n{_source('newest', 'js')}"
     component = st.components.v2.component(name, html=markup or "<p></p>", css=style, js=script)
-    return component(key=key, data={"since": _since(key, data), "data": data}, **settings)
+    # As a list: Streamlit would load pandas to search a dictionary for tables.
+    return component(key=key, data=[_since(key, data), data], **settings)
 
 
 def _since(key: str, data: object) -> float:

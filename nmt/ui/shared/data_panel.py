@@ -122,7 +122,7 @@ def _read(identity: str, read: Callable[[], Corpus]) -> Loaded:
         return _cached(identity, read)
 
 
-@st.cache_resource(max_entries=3, ttl="1h", show_spinner=False)
+@st.cache_resource(max_entries=3, ttl=3600, show_spinner=False)
 def _cached(identity: str, _read: Callable[[], Corpus]) -> Loaded:
     return Loaded(_read(), identity)
 

@@ -23,7 +23,7 @@ _ENCODINGS = {
     "cp1252": "Windows-1252",
 }
 # Hashing a file's bytes would take seconds, so its id stands for it.
-_cached = st.cache_resource(max_entries=3, ttl="1h", show_spinner=False)
+_cached = st.cache_resource(max_entries=3, ttl=3600, show_spinner=False)
 
 
 def encoding(key: str, chosen: str, on_change: Callable[[], None]) -> None:

@@ -59,7 +59,7 @@ def translate(name: str, text: str, beam: int) -> Translation:
         return _translate(model, loaded, text, beam)
 
 
-@st.cache_data(max_entries=64, show_spinner=False)
+@st.cache_resource(max_entries=64, show_spinner=False)
 def _translate(model: Version, _translator: Translator, text: str, beam: int) -> Translation:
     return _translator.translate(text, beam)
 
@@ -84,7 +84,7 @@ def glossary(name: str, terms: Sequence[Pair]) -> Glossary:
     return _glossary(model, loaded, json.dumps(terms)) if terms else Glossary(loaded)
 
 
-@st.cache_resource(max_entries=4, ttl="1h", show_spinner=False)  # each has its own segmenter
+@st.cache_resource(max_entries=4, ttl=3600, show_spinner=False)  # each has its own segmenter
 def _glossary(model: Version, _translator: Translator, terms: str) -> Glossary:
     return Glossary(_translator, list(map(Pair._make, json.loads(terms))))
 
@@ -94,7 +94,7 @@ def lab(name: str, sentence: str, beam: int, terms: Sequence[Pair] = ()) -> Lab:
     return _lab(version(name), loaded.translator, sentence, beam, loaded.within(sentence))
 
 
-@st.cache_resource(max_entries=64, ttl="10m", show_spinner=False)  # each holds on to its model
+@st.cache_resource(max_entries=64, ttl=600, show_spinner=False)  # each holds on to its model
 def _lab(model: Version, _translator: Translator, sentence: str, beam: int, terms: Terms) -> Lab:
     return Lab(_translator, sentence, beam)
 
