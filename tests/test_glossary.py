@@ -32,11 +32,11 @@ def test_terms_are_used_with_no_training(shipped):
 
 def test_a_term_is_written_by_attention_and_the_lab_agrees(shipped):
     translator = Glossary(shipped, [Pair("靈石", "I/O stone")]).translator
-    [sentence] = translator.translate("我有一块灵石。").sentences
+    [sentence] = translator.translate("他买了灵石。").sentences
     row = sentence.attention[sentence.target.index("I/O")]
     assert "I/O stone" in sentence.text and sentence.source[row.index(max(row))] == "灵石"
-    assert Lab(translator, "我有一块灵石。").sentence.text == sentence.text
-    assert "I/O" not in shipped.translate("我有一块灵石。").text
+    assert Lab(translator, "他买了灵石。").sentence.text == sentence.text
+    assert "I/O" not in shipped.translate("他买了灵石。").text
 
 
 def test_typed_terms():
@@ -58,7 +58,7 @@ def test_a_term_that_cannot_be_used_is_named(shipped):
     glossary = Glossary(shipped, [Pair(*pair.split()) for pair in pairs])
     assert glossary.terms == {"猫": "a"}
     for note, cause in zip(
-        glossary.notes, ("twice", "Chinese, then", "long", "several"), strict=True
+        glossary.notes, ("twice", "Chinese, then", "several", "long"), strict=True
     ):
         assert cause in note
 

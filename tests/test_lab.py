@@ -8,7 +8,7 @@ from nmt import Lab, NmtError, Translator
 from nmt.corpus import general_pairs
 from nmt.evaluation.scores import score, translate_pairs
 from nmt.inference.assembly import _as_typed
-from nmt.lab import doubts
+from nmt.lab import doubts, steering
 from nmt.storage import checkpoint, store
 from nmt.text.language import ENGLISH
 
@@ -130,7 +130,11 @@ def test_moved_attention_changes_the_word(shipped):
     moved = lab.move(step, lab.sentence.source.index("狗"))
     assert moved.edited and moved.target[:step] == lab.sentence.target[:step]
     assert moved.target[step].startswith("dog")
-    assert moved.attention[step] == [word == "狗" for word in moved.source]
+    # Of the steps themselves, since a word that takes two shows their mean.
+    steer = steering.moved(step, lab.sentence.source.index("狗"))
+    [decoded] = lab.core.decode([lab.decoded.given], 1, steer=steer)
+    assert decoded.sentence.attention == moved.attention
+    assert decoded.best.attention[step].tolist() == [word == "狗" for word in moved.source]
 
 
 def test_hiding_a_word_takes_its_translation_away(lab):

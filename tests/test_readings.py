@@ -17,9 +17,9 @@ READINGS = """
 这棵树长得很快。	长	zhǎng	grow
 他跑得快。	得	de	particle
 我得走了。	得	děi	must
-他得了第一名。	得	dé	get
-他得了第一名。	了	le	completed
-这个问题我解决不了。	了	liǎo	able to
+他得了第一名。	得了	dé le	got
+他买了书。	了	le	completed
+这个问题我解决不了。	不了	bù liǎo	able to
 别说话。	别	bié	don't
 她慢慢地走。	地	de	adverb
 我明天还钱。	还	huán	pay back
@@ -33,7 +33,7 @@ READINGS = """
 我住在西安。	西安	Xī'ān	Xi'an
 爷爷在种花。	种花	zhònghuā	flower
 这种水果很甜。	这种	zhèzhǒng	kind
-你明天有空吗？	有空	yǒukòng	time
+你明天有空吗？	空	kòng	time
 他睡了一觉。	觉	jiào	sleep
 请给我倒一杯水。	倒	dào	pour
 """

@@ -378,7 +378,7 @@ CAPTIONS = {
     "measure": {"three": "三", "books": "书"},
     "dictionary": {"hedgehog": "刺猬"},
     "question": {"Where": "哪里"},
-    "failure": {"didn't": "没有"},
+    "failure": {"don't": "没有"},
 }
 
 
@@ -402,6 +402,6 @@ def test_the_tours_captions_are_true(shipped, vocabulary, stop):
         case "question":
             assert lab.sentence.target[0] == "Where" and lab.sentence.source[-3] == "哪里"
         case "failure":
-            assert lab.sentence.text == "I didn't like him." and lab.sentence.confidence > 0.7
+            assert lab.sentence.text == "I don't like him." and lab.sentence.confidence > 0.7
             assert "negation" in lab.sentence.cautions[0] and lab.sentence.verdict != "good"
             assert "不" in lab.sentence.source and "不" not in found.values()

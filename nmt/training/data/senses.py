@@ -92,6 +92,7 @@ def _led_by(entry: Entry, first: str) -> Entry:
     """The entry with the kind and the order of meanings that fit a new first gloss."""
     old = next(iter(entry.glosses), "")
     alike = first in entry.glosses and first.islower() == old.islower() and old not in entry.verbs
+    alike = alike or (entry.kind == "noun" and old.endswith(f" {first}"))  # a tour guide is a guide
     kind = "verb" if first in entry.verbs else entry.kind * alike
     senses = sorted(entry.meaning.split("; "), key=lambda sense: first not in sense)
     # A word of grammar, such as 的, is better explained than translated.

@@ -49,8 +49,8 @@ TOUR = {
     "failure": (
         Message("A failure"),
         Message(
-            "This means “I didn't dislike him”, and the model writes the opposite. "
-            "“didn't” looks at 没有, and no word's attention peaks on the second negation, "
+            "This means “I don't dislike him”, and the model writes the opposite. "
+            "“don't” looks at 没有, and no word's attention peaks on the second negation, "
             "不. Yet its confidence is high: a model can be sure and wrong. The caution comes "
             "from a separate check, which counts the negations on each side."
         ),
