@@ -86,7 +86,8 @@ def test_markup_stays_text_and_a_phone_does_not_scroll_sideways(page, address):
     expect(translation(page)).to_be_visible()
     translate(page, "猫<s>猫$5$*a*")
     ticks = page.locator("g.xtick")
-    expect(ticks).to_have_text(["猫", "<s>", *"猫$5$*a*", "end"])
+    expect(ticks).to_have_text([*"猫猫$5$*a*", "end"])
+    expect(page.locator(".annotation-text")).to_have_text(["<s>"])  # turned on its side
     main = page.get_by_test_id("stMain")
     assert main.evaluate("element => element.scrollWidth <= element.clientWidth")
 
