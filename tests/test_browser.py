@@ -155,7 +155,9 @@ def test_no_equation_loses_its_top(page, address):
 def test_a_forced_word_is_marked_and_two_tabs_keep_their_own(page, address):
     page.goto(f"{address}/?{urlencode({'text': '我喜欢猫。', 'lab': 'what-if'})}")
     choose(page, "2 like")
-    second = page.locator(".st-key-choice").get_by_role("radio").nth(1)
+    choices = page.locator(".st-key-choice").get_by_role("radio")
+    expect(choices.first).to_contain_text("like")  # and so no longer those of the first step
+    second = choices.nth(1)
     word = second.inner_text().split()[1]  # after its number
     second.click()
     result = page.locator(".st-key-edited")
