@@ -2,6 +2,8 @@ import html
 import json
 import re
 import shutil
+import subprocess
+import sys
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -13,7 +15,6 @@ from nmt import Sentence
 from nmt.corpus import general_pairs
 from nmt.directions import direction_of
 from nmt.documents import desk, edits
-from nmt.quiet import keras
 from nmt.runs import catalogue, jobs
 from nmt.storage import store
 from nmt.training import plan
@@ -64,10 +65,15 @@ def test_it_opens_on_the_models_own_translation_and_attention(shipped):
     assert test.sidebar.button[0].label == "Retrain" and test.sidebar.slider[0].value == 5
 
 
-def test_a_click_leaves_the_models_graphs_warm(monkeypatch):
-    cleared = []
-    monkeypatch.setattr(keras.backend, "clear_session", lambda: cleared.append(True))
-    assert heatmaps(app().run()) and not cleared
+@pytest.mark.slow
+def test_the_first_page_loads_no_tensorflow():
+    code = f"""
+import sys
+from streamlit.testing.v1 import AppTest
+test = AppTest.from_file({str(ROOT / "streamlit_app.py")!r}, default_timeout=120).run().run()
+print(len(test.get("plotly_chart")), "tensorflow" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"1", b"False"]
 
 
 def test_each_sentence_has_a_heatmap(tiny):
