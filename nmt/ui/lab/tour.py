@@ -6,8 +6,8 @@ from nmt.config import DEFAULT_BEAM
 from nmt.locale import Message
 from nmt.storage import store
 from nmt.ui.shared import link, models
-from nmt.ui.shared.parts import sentence_view, verdict
-from nmt.ui.shared.words import _
+from nmt.ui.shared.parts import literal, sentence_view, verdict
+from nmt.ui.shared.words import _, shown
 
 STOPS = {
     "order": "我昨天在公园看见了她。",
@@ -73,6 +73,8 @@ def show() -> None:
     st.text(STOPS[stop])
     [sentence] = models.translate(store.SHIPPED, STOPS[stop], DEFAULT_BEAM).sentences
     sentence_view(sentence, "tour", verdict(sentence))
+    for caution in sentence.cautions:
+        st.caption(literal(shown(caution)))
     if store.active() == store.SHIPPED:
         st.button(_("Take this sentence into the lab"), on_click=_open, args=(STOPS[stop],))
     else:
