@@ -10,6 +10,7 @@ from lxml import etree
 
 from nmt.documents.glossary import Glossary
 from nmt.documents.job import Job
+from nmt.text.languages import Languages
 from nmt.documents.opened import Opened
 from nmt.errors import NmtError
 from nmt.results import Sentence
@@ -39,7 +40,7 @@ class Model:
         self.core, self.read = self, []
         self.config, self.vocabulary = (
             SimpleNamespace(languages="zh-en"),
-            SimpleNamespace(glossary={}),
+            SimpleNamespace(glossary={}, languages=Languages.of("zh-en")),
         )
 
     def translate(self, sentences, beam):

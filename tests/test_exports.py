@@ -7,8 +7,9 @@ from html.parser import HTMLParser
 
 import numpy as np
 import pytest
+from lxml import etree
 
-from nmt import Sentence, Translation
+from nmt import NmtError, Sentence, Translation
 from nmt.views import captions, drawings, exports, plots
 
 MARKUP = ["<s>", "$5$", "*a*", "=1+1", "</script>", "@A1", "-2", '"\\N&amp;', "007"]
@@ -131,3 +132,21 @@ def test_prefix_html_and_json_together(nmt, tmp_path):
 def test_html_that_cannot_be_written(nmt, tmp_path, name, text, cause):
     code, _, notes = nmt("translate", text, "--html", tmp_path / name)
     assert code == 1 and cause in notes and not list(tmp_path.glob("*.html"))
+
+
+def test_a_sentence_saves_its_heatmap(shipped, tmp_path):
+    [sentence] = shipped.translate("猫<s>&").sentences
+    for name in "a.svg", "a.html":
+        sentence.save(str(tmp_path / name))
+    titles = etree.parse(tmp_path / "a.svg").xpath("//*[@fill]/*[not(*)]/text()")
+    weights = [float(title.rpartition(": ")[2]) for title in titles if "←" in title]
+    assert weights == [round(weight, 2) for row in sentence.attention for weight in row]
+    assert (tmp_path / "a.svg").read_bytes() in (tmp_path / "a.html").read_bytes()
+    for own, name, cause in (
+        (sentence, "a.png", "as .svg or .html"),
+        (sentence, "none/a.svg", "a folder that exists"),
+        (replace(sentence, attention=[]), "b.svg", "no attention"),
+    ):
+        with pytest.raises(NmtError, match=cause):
+            own.save(tmp_path / name)
+    assert len(list(tmp_path.iterdir())) == 2

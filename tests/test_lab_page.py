@@ -95,7 +95,7 @@ def test_errors_and_charts_speak_chinese():
     test = opened({"lang": "zh", "lab": "tour"})
     assert test.sidebar.button[0].label == "再训练"
     assert all("注意力" in heatmap["hovertemplate"] for heatmap in heatmaps(test))
-    assert "没有中文" in test.text_area[0].set_value("hello").run().error[0].value
+    assert "没有中文" in test.text_area[0].set_value("123").run().error[0].value
 
 
 def shown(test):
@@ -185,3 +185,31 @@ def test_every_part_works_for_the_papers_with_their_own_equations(
             assert (r"\overleftarrow{h}_1" in tex) != attention
         if view.get("see") == "numbers":
             assert "backward pass" in shown(test) and "glosses" not in shown(test)
+
+
+@pytest.mark.parametrize(
+    ("view", "keeps"),
+    [
+        ({"attention": "uniform"}, False),
+        ({"attention": "hard"}, True),
+        ({"attention": "tempered", "softness": "0.5"}, True),
+        ({"lesson": store.TRANSFORMER, "silenced": "cross-2-0"}, True),
+    ],
+)
+def test_other_attention(view, keeps):
+    link = {"text": "我昨天在公园看见了她。", "lab": "what-if", "what-if": "attention"}
+    test = opened(link | {"lesson": store.BAHDANAU} | view)
+    _, own, other = (np.array(trace["z"]) for trace in heatmaps(test))
+    assert edited(test) and ("park" in test.text[-1].value) == keeps
+    if "attention" in view:
+        peak = other.max(1).mean()
+        assert {"uniform": peak == pytest.approx(1 / 9), "hard": peak == 1}.get(
+            view["attention"], own.max(1).mean() < peak < 1
+        )
+
+
+@pytest.mark.parametrize("part", PARTS["see"])
+def test_each_part_shows_a_transformer(part):
+    test = opened({"text": "他很高。", "lesson": store.TRANSFORMER, "lab": "see", "see": part})
+    assert not test.exception and not test.error and not test.info
+    assert any("heads of decoder layer 2 of 3" in caption.value for caption in test.caption)

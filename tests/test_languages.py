@@ -16,7 +16,7 @@ from nmt.runs import catalogue
 from nmt.storage import store
 from nmt.text import cedict
 from nmt.text.inflection import ENDINGS
-from nmt.text.language import ENGLISH
+from nmt.text.language import ENGLISH, Chunk
 from nmt.text.languages import Languages
 from nmt.training.run import Plan, Run
 
@@ -39,6 +39,26 @@ def test_english_endings(row):
 @given(st.text("abesyth", min_size=3, max_size=7), st.sampled_from(ENDINGS))
 def test_an_ending_can_be_taken_off_again(stem, ending):
     assert (stem, ending) in ENGLISH.stems(ENGLISH.inflect(stem, ending), {stem})
+
+
+@pytest.mark.parametrize(
+    "row", ["bite ed bit", "go ed went", "make ing making", "sing ed singed", "wick ed wicked"]
+)
+def test_a_piece_that_is_spelled_like_an_ending_makes_a_true_form(row):
+    stem, letters, word = row.split()
+    pieces = Translator.load(store.BAHDANAU).core.vocabulary.pieces
+    first, last = (pieces.encode(Chunk(own), {}) for own in (stem, "it"))
+    tokens = [*first, *pieces.spelling(letters), *last]
+    assert [(chunk.text, steps) for chunk, steps in pieces.decode(tokens, [])] == [
+        (word, list(range(len(first) + 1))),
+        ("it", [len(tokens) - 1]),
+    ]
+
+
+def test_a_learners_false_form_stays_as_it_was_typed():
+    lab = Lab(Translator.load(store.BAHDANAU), "狗咬了人")
+    assert "biteed" not in lab.sentence.text
+    assert lab.force("The dog biteed and goed.").target[2:5] == ["biteed", "and", "goed"]
 
 
 def test_another_language_gets_no_irregular_english():
@@ -88,4 +108,4 @@ def test_a_model_into_chinese_writes_whole_words_and_is_scored_as_chinese(
     assert Lab(translator, "We like cats.").begin("他们").text.startswith("他们")
     catalogue.use("into")
     [layout] = heatmap_layouts(opened({"text": "We like hedgehogs."}))
-    assert layout["yaxis"]["ticktext"] == ["我们", "喜欢", "刺猬", "。"]
+    assert layout["yaxis"]["ticktext"] == ["wǒmen 我们", "xǐhuan 喜欢", "cìwei 刺猬", "。"]

@@ -164,7 +164,7 @@ def test_a_word_with_no_other_sense_keeps_it():
 
 def test_an_unlisted_name_is_taught_in_pinyin(vocabulary):
     example = Example(["西米诺夫", "笑"], [Chunk("Siminoff"), Chunk("laughs")], [0, 1])
-    taught = Swapper(vocabulary.source.dictionary).with_pinyin(example)
+    taught = Swapper(vocabulary.source.dictionary).with_written_names(example)
     assert taught.target == [Chunk("Ximinuofu"), Chunk("laughs")]
 
 

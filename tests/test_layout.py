@@ -17,6 +17,7 @@ LAYERS = [
     "corpus directions views",
     "meanings",
     "text results",
+    "drawing",
     "config errors paths quiet locale",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}

@@ -67,7 +67,7 @@ def saved(page, button):
 
 def chapter(page, address, name, **link):
     page.goto(f"{address}/learn?{urlencode({'chapter': name, **link})}")
-    expect(page.locator(".picture svg")).to_be_visible()
+    expect(page.locator(".picture svg").first).to_be_visible()
     expect(page.locator("[data-test-script-state=notRunning]")).to_have_count(1)
 
 
@@ -129,16 +129,19 @@ def test_caption_numbers_equation_and_file_are_of_one_step(page, address):
     expect(equation).to_have_count(0)
 
 
-@pytest.mark.parametrize(("name", "row"), [("network", "Scores"), ("transformers", "Keys")])
+@pytest.mark.parametrize(
+    ("name", "row"), [("network", "Scores"), ("transformers", "Keys"), ("block", "Annotations")]
+)
 def test_the_word_that_a_caption_names_is_in_view_with_the_rows_names(page, address, name, row):
     chapter(page, address, name, text=LONG)
+    figure = page.locator("figure").first
     for screen in LAPTOP, PHONE:
-        wide = page.locator(".picture svg").get_attribute("viewBox")
+        wide = figure.locator("svg").get_attribute("viewBox")
         page.set_viewport_size(screen)
         if screen is PHONE:
-            expect(page.locator(".picture svg")).not_to_have_attribute("viewBox", wide)
+            expect(figure.locator("svg")).not_to_have_attribute("viewBox", wide)
         page.get_by_role("slider", name="Position").press("Home")
-        checked, missed = page.locator("figure").evaluate(OUT_OF_VIEW, row)
+        checked, missed = figure.evaluate(OUT_OF_VIEW, row)
         assert checked > 25 and not missed
 
 
@@ -157,6 +160,22 @@ def test_full_screen_fills_a_projector_and_a_clicker_steps(page, address, text):
     for key, frame in ("PageDown", 1), ("ArrowRight", 2), ("PageUp", 1), ("ArrowLeft", 0):
         page.keyboard.press(key)
         assert slider.input_value() == str(frame)
+
+
+def test_a_small_picture_opens_its_head_and_the_file_is_of_that_head(page, address):
+    chapter(page, address, "heads")
+    caption = page.locator("figcaption")
+    page.locator("[data-frame='17']").click(delay=100)
+    expect(caption).to_have_text("Decoder, layer 2, head 2")
+    expect(page.locator(SHOWN)).to_contain_text("(start)")
+    page.get_by_role("slider", name="Position").press("ArrowRight")
+    expect(caption).to_have_text("Decoder, layer 2, head 3")
+    file = etree.parse(saved(page, page.get_by_role("button", name="Picture as SVG")))
+    assert file.xpath("//@data-layer") == ["18"] and len(file.xpath("//@data-frame")) == 36
+    press(page, "The alignment heads")
+    expect(page.locator(".picture").nth(1)).to_contain_text("Heads silenced: 6")
+    page.go_back()
+    expect(page.locator(".picture")).to_have_count(1)
 
 
 def test_the_comparison_grows_and_downloads_for_a_slide(page, address):

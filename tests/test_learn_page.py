@@ -11,12 +11,13 @@ from test_page import english, heatmaps
 
 from nmt import Translator
 from nmt.corpus import Corpus, general_pairs
+from nmt.drawing import svg
 from nmt.runs import catalogue
 from nmt.storage import checkpoint, store
 from nmt.training.plan import Request, create_run
 from nmt.ui import figure
 from nmt.ui.learn.page import CHAPTERS
-from nmt.views.figures import labels, svg
+from nmt.views.figures import labels
 
 PAGE = """
 import streamlit as st
@@ -49,7 +50,8 @@ def test_a_chapter_draws_the_readers_text_as_text(chapter, pictures):
     test = learn(chapter=chapter, text=MARKUP, lang="zh")
     assert not test.exception and not test.error and "试一试" in test.info[0].value
     assert link_of(test) == {"chapter": chapter, "text": MARKUP, "lang": "zh"}
-    assert {"猫", "<"} <= set("".join(etree.fromstring(pictures[0].svg).itertext()))
+    if chapter not in ("mask", "language-model"):  # which draw the English alone
+        assert {"猫", "<"} <= set("".join(etree.fromstring(pictures[0].svg).itertext()))
     for picture in pictures:
         root = etree.fromstring(picture.svg)
         layers = {int(layer) for layer in root.xpath("//@data-layer")}
@@ -65,7 +67,7 @@ def test_a_slow_picture_shows_its_opening_first_and_only_once(chapter, frames, p
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 @pytest.mark.parametrize(
-    ("text", "cause"), [("hello", "no Chinese"), ("猫，" * 31, "60 at most")], ids=["en", "long"]
+    ("text", "cause"), [("123", "no Chinese"), ("猫，" * 31, "60 at most")], ids=["none", "long"]
 )
 def test_a_sentence_that_cannot_be_drawn_gets_its_cause(chapter, text, cause):
     test = learn(chapter=chapter, text=text)
@@ -73,7 +75,7 @@ def test_a_sentence_that_cannot_be_drawn_gets_its_cause(chapter, text, cause):
     assert test.text_area[0].value == text
 
 
-@pytest.mark.parametrize("model", store.BUILT_IN)
+@pytest.mark.parametrize("model", [*store.LESSONS[:3], store.SHIPPED])
 def test_every_part_of_the_diagram_has_its_equation(model, pictures):
     learn(chapter="network", network=model, text="他很高。")
     [diagram] = pictures
@@ -135,7 +137,9 @@ def test_the_chapter_on_context_opens_on_a_word_that_has_uses(pictures):
     assert uses(test.button_group(key="chapter").set_value("context").run()) == ("会", True)
 
 
-@pytest.mark.parametrize("chapter", ["vectors", "network", "scores", "transformers"])
+@pytest.mark.parametrize(
+    "chapter", ["vectors", "network", "scores", "transformers", "self-attention", "block"]
+)
 def test_a_latin_name_is_drawn_whole(chapter, pictures):
     learn(chapter=chapter, text="Christopher和我一起坐火车去北京看奶奶，她给我们做了很多好吃的菜。")
     assert "Christopher" in etree.fromstring(pictures[0].svg).xpath("//*[@font-size]/text()")

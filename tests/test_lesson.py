@@ -37,7 +37,7 @@ def peaks(sentence):
 
 
 def test_the_three_were_trained_alike_with_no_guidance_and_no_dictionary():
-    folders = list(map(store.find, LESSONS))
+    folders = list(map(store.find, LESSONS[:3]))
     configs = [checkpoint.read_config(folder) for folder in folders]
     assert [(c.architecture, c.attention, c.dictionary) for c in configs] == [
         ("bahdanau", False, False),
@@ -53,7 +53,7 @@ def test_the_three_were_trained_alike_with_no_guidance_and_no_dictionary():
     assert not any(recipe[key] for key in ("guidance", "swapped", "dictionary_pairs", "frames"))
 
 
-@pytest.mark.parametrize("name", store.BUILT_IN)
+@pytest.mark.parametrize("name", [*LESSONS, SHIPPED])
 def test_the_stored_scores_are_those_of_these_weights(name):
     assert STORED.models[name].sha256 == measurements.digest(store.find(name))
 

@@ -28,8 +28,8 @@ def test_no_scored_pair_is_trained_on():
     assert not set(train.pairs) & {*held_out, *GENERAL[:10]}
 
 
-def test_one_command_makes_all_three(nmt, live, tmp_path, monkeypatch):
-    for name in ("bahdanau", "luong"):
+def test_one_command_makes_all_four(nmt, live, tmp_path, monkeypatch):
+    for name in ("bahdanau", "luong", "transformer"):
         recipe = replace(presets.PRESETS[name]["lesson"][1], epochs=2, checks=2)
         tiny = config_of(name, **SMALL, pieces=400), recipe
         monkeypatch.setitem(presets.PRESETS[name], "lesson", tiny)

@@ -30,7 +30,8 @@ def glossed(chinese):
         words = [word.removesuffix("·") for word in text.split()]
         read = [chinese.words(w)[0].text if len(w) == 1 else w for w in text.split()]
         pinyin, meanings = zip(*explain(chinese, read, [()] * len(read)), ("", ""), strict=True)
-        return SimpleNamespace(source=[*words, "</s>"], pinyin=pinyin, meanings=meanings)
+        source = [*words, "</s>"]
+        return SimpleNamespace(source=source, pinyin=pinyin, meanings=meanings, target_pinyin=[])
 
     return sentence
 

@@ -107,7 +107,7 @@ def test_the_word_list_has_levels(shipped):
     ("text", "cause"),
     [
         ("", "no text"),
-        ("hello", "no Chinese"),
+        ("123", "no Chinese"),
         ("猫。" * 2501, "5,002 characters"),
         ("猫，" * 101, "202 words"),
     ],

@@ -24,7 +24,7 @@ FLAGS = {
     "evaluate": f"--model --beam {READING}",
     "corpus": f"--pairs --languages {READING}",
     "train": "--corpus --weights --final-weights --dev --preset --minutes --from --name --resume "
-    "--seed --exclude-hsk "
+    "--seed --exclude-hsk --simplified --batch "
     f"--languages --cell --no-dictionary --no-attention --architecture {READING}",
     "lessons": "--corpus --long --dev --test --links --output --measure-only",
     "models": "",
@@ -58,11 +58,12 @@ def test_json_keys(nmt):
 
 def test_the_parts_that_links_name():
     assert {group: list(parts) for group, parts in PARTS.items()} == {
-        "see": ["lines", "steps", "beam", "numbers"],
-        "what-if": ["word", "opening", "own", "split", "move"],
+        "see": ["lines", "steps", "beam", "numbers", "heads"],
+        "what-if": ["word", "opening", "own", "split", "move", "attention"],
         "trust": ["trust"],
         "save": ["save"],
     }
-    assert [
-        *CHAPTERS
-    ] == "vectors network bottleneck learned scores context proof transformers".split()
+    assert [*CHAPTERS] == [
+        *"vectors network bottleneck learned scores context proof transformers".split(),
+        *"self-attention heads positions mask block language-model".split(),
+    ]

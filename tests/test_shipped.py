@@ -116,8 +116,9 @@ def test_the_folder_is_small_and_tells_its_origin():
 
 def test_all_shipped_models_together_stay_small():
     root = store.folder_of(store.SHIPPED).parent
-    files = [*root.glob("zh-en/*"), *root.glob("lesson/**/*.*")]
-    assert sum(path.stat().st_size for path in files) <= 120 * 10**6
+    files = (p for name in ("zh-en", "en-zh", "lesson", "graphs") for p in (root / name).rglob("*"))
+    sizes = [path.stat().st_size for path in files]
+    assert sum(sizes) <= 120 * 10**6 and max(sizes) <= 40 * 10**6
 
 
 def test_a_call_with_the_wrong_kind_of_argument(shipped):

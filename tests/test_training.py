@@ -101,7 +101,8 @@ def test_the_default_request_is_retrain():
         (Request(cell="lstm", dictionary=False), "zh-en, LSTM, no dictionary"),
         (Request(attention=False), "zh-en, GRU, no attention"),
         (Request(architecture="luong", attention=False), "zh-en, Luong, GRU, no attention"),
-        (Request(languages="en-zh"), "en-zh, GRU, no dictionary"),
+        (Request(languages="en-zh"), "en-zh, GRU"),
+        (Request(languages="fr-zh"), "fr-zh, GRU, no dictionary"),
         (Request(languages="EN-fr"), "en-fr, GRU, no dictionary"),
     ],
 )
@@ -110,7 +111,7 @@ def test_a_preset_or_a_shape_starts_from_scratch(request_, summary):
     assert (request_.parent(), config.summary, config.dictionary) == (
         None,
         summary,
-        summary == "zh-en, GRU",
+        summary in ("zh-en, GRU", "en-zh, GRU"),
     )
 
 

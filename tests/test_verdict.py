@@ -236,8 +236,12 @@ def test_a_model_without_weights_trusts_its_confidence(shipped):
 
 
 def test_every_measure_has_a_name_for_the_lab(shipped):
-    evidence = Lab(shipped, "我喜欢猫。").decoded.judgement.evidence
-    assert set(shipped.core.config.evidence_weights) - {"bias"} <= set(evidence) == set(MEASURES)
+    named = set()
+    for model, text in (shipped, "我喜欢猫。"), (Translator.load("en-zh"), "I like cats."):
+        evidence = Lab(model, text).decoded.judgement.evidence
+        assert set(model.core.config.evidence_weights) - {"bias"} <= set(evidence)
+        named |= set(evidence)
+    assert named == set(MEASURES)
 
 
 def test_the_table_learns_translations_and_what_negates():

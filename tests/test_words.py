@@ -15,6 +15,7 @@ from toy import ROOT, make_run
 
 from nmt import NmtError
 from nmt.corpus import parse_corpus
+from nmt.directions import direction_of
 from nmt.errors import message_of
 from nmt.locale import Message, from_json, say, to_json
 from nmt.training.run import Plan, Status
@@ -28,6 +29,8 @@ NEVER_SHOWN = (
     *("Mozilla/5.0 (compatible; zhuyi-nmt)", ".*does not support masking.*"),
     *(":{}-badge[{}: {}]", "correction ", "surname ", "{} degrees"),
     *(".*softmax over axis", "rows of {}", "zhuyi {} {} {}"),
+    *direction_of("en-zh").examples,
+    "the file has pairs, not checks",
     # The English of glosses and meanings.
     *(" are", " have", " not", " will", " would", "can not", "will not", "(after a verb"),
     *("surname {}", "{} (a given name)", "{} (a name)", "{}% off"),

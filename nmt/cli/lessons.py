@@ -1,4 +1,4 @@
-"""`nmt lessons`: train, pack and measure the three models of the Learn page."""
+"""`nmt lessons`: train, pack and measure the four models of the Learn page."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -15,7 +15,7 @@ from nmt.text.vocabulary import FILES
 
 
 def add_commands(commands: Any) -> None:
-    parser = commands.add_parser("lessons", help="make the three models of the Learn page")
+    parser = commands.add_parser("lessons", help="make the four models of the Learn page")
     add = parser.add_argument
     file: dict[str, Any] = {"required": True, "metavar": "FILE"}
     add("--corpus", **file, help="short pairs, which are all trained on")

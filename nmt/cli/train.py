@@ -38,6 +38,7 @@ def add_commands(commands: Any) -> None:
     add("--dev", metavar="FILE", help="pairs to score by (default: some are held out)")
     add("--preset", choices=NAMES, help="the model's size and the schedule")
     add("--minutes", type=float, metavar="M", help="fit the schedule to this time")
+    add("--batch", type=int, metavar="N", help="target tokens in a step (default: the preset's)")
     add("--from", dest="start", metavar="NAME", help="go on from a copy of this model")
     add(
         "--refit",
@@ -49,6 +50,7 @@ def add_commands(commands: Any) -> None:
     add("--resume", metavar="NAME", help="go on with a stopped or interrupted run")
     add("--seed", type=int, metavar="N", help="default: 1")
     add("--exclude-hsk", action="store_true", help="leave out the pairs that Retrain uses")
+    add("--simplified", action="store_true", help="convert Chinese targets to simplified script")
     add = parser.add_argument_group("the model's shape").add_argument
     add("--languages", metavar="en-fr", help="default: zh-en")
     add("--cell", choices=("gru", "lstm"), help="default: gru")

@@ -143,7 +143,7 @@ def _translations(translator: Translator, options: Namespace) -> Iterator[Transl
 
 def _print(translation: Translation, as_json: bool, place: str) -> None:
     print(
-        json.dumps(asdict(translation), ensure_ascii=False).translate(_BREAKS)
+        json.dumps(asdict(translation, dict_factory=_shown), ensure_ascii=False).translate(_BREAKS)
         if as_json
         else translation.text
     )
@@ -198,3 +198,8 @@ def _evaluate(options: Namespace) -> None:
         note(f"{scores.refused} sentences could not be translated, and count as empty.")
     print(f"BLEU {scores.bleu:.1f}  {scores.bleu_signature}")
     print(f"chrF {scores.chrf:.1f}  {scores.chrf_signature}")
+
+
+def _shown(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Only a Chinese translation has readings of its own."""
+    return {name: value for name, value in fields if value or not name.startswith("target_")}

@@ -5,10 +5,12 @@ Nothing else asks whether a model translates from Chinese to English.
 
 from nmt.directions.chinese import ChineseToEnglish, FromChinese
 from nmt.directions.direction import Direction
+from nmt.directions.english import EnglishToChinese
 
 __all__ = ["Direction", "direction_of"]
 
-_DIRECTIONS = {"zh-en": ChineseToEnglish, "zh": FromChinese}  # by the pair, or by its source
+# By the pair, or by its source.
+_DIRECTIONS = {"zh-en": ChineseToEnglish, "en-zh": EnglishToChinese, "zh": FromChinese}
 
 
 def direction_of(languages: str) -> Direction:

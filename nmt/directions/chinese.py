@@ -29,7 +29,7 @@ class FromChinese(Direction):
 
 
 class ChineseToEnglish(FromChinese):
-    has_dictionary = True
+    has_dictionary = finds_terms = True
 
     def rules(self, text: str, source: Source, vocabulary: Vocabulary, given: int) -> Rules:
         if not vocabulary.glossed:
@@ -40,4 +40,4 @@ class ChineseToEnglish(FromChinese):
         return Rules(repeats_itself(text), vocabulary.pieces.digits, numerals.allow)
 
     def compare(self, pairing: Pairing, vocabulary: Vocabulary) -> Findings:
-        return findings(pairing, vocabulary)
+        return findings(pairing, vocabulary.source)

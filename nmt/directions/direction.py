@@ -49,6 +49,7 @@ class Findings(NamedTuple):
 
 class Direction:
     has_dictionary = False  # whether a network can be given the source words' glosses
+    finds_terms = False  # whether fine-tuning looks for new terms in its pairs
     examples: tuple[str, ...] = ()
 
     def rules(self, text: str, source: Source, vocabulary: Vocabulary, given: int) -> Rules:
@@ -58,6 +59,10 @@ class Direction:
     def readings(self, pairing: Pairing, vocabulary: Vocabulary) -> list[tuple[str, str]]:
         """Each source word's pronunciation, and its meaning in this sentence."""
         return [("", "")] * len(pairing.words)
+
+    def target_readings(self, pairing: Pairing, vocabulary: Vocabulary) -> list[tuple[str, str]]:
+        """The same for each target word, or nothing."""
+        return []
 
     def compare(self, pairing: Pairing, vocabulary: Vocabulary) -> Findings:
         return Findings([], {})

@@ -23,6 +23,12 @@ _END = rf"{_MARKS}(?:(?<colon>[:：])\s*|\s+|$)"
 _PART = rf"第{_NUMBER}(?<name>{'|'.join(_PARTS)})"
 _NAMED = regex.compile(rf"(?:{_PART}|(?<name>{'|'.join(_CAPTIONS)}){_NUMBER}(?<! )){_END}")
 _NAMED_HEADING = regex.compile(rf"{_PART}(?![的中里])")
+_IN_CHINESE = {name: f"第_{own}" for own, name in reversed(_PARTS.items())}
+_IN_CHINESE |= {name: f"{own}_" for own, name in _CAPTIONS.items()}
+_ENGLISH_NAMED = regex.compile(
+    rf"(?<name>(?i:{'|'.join(_IN_CHINESE)})) (?<number>[IVX]+|{_FIGURES}(?:[-.]{_FIGURES})*)"
+    r"(?:[:.] +| [-–—] |[:.]?$)"
+)
 _COUNTED = regex.compile(
     rf"(?<number>{_NUMERAL})[、．.](?![一二三四五六七八九十])\s*"
     rf"|(?<bracket>[(（])(?<number>{_NUMERAL})[)）]\s*"
@@ -74,8 +80,23 @@ class ChineseLabels(Labels):
         return _NAMES.get(simplify(text[:10]), "")
 
 
+class EnglishLabels(Labels):
+    """Into Chinese: Chapter 3 becomes 第3章, and Figure 2 becomes 图2."""
+
+    def find(self, text: str, start: int, heading: bool) -> tuple[Label, int]:
+        if found := _ENGLISH_NAMED.match(text, start):
+            before, _, after = _IN_CHINESE[found["name"].title()].partition("_")
+            return [before, found.span("number"), after], found.end()
+        label, end = super().find(text, start, heading)
+        counts = text[end : end + 1].islower() and text[:end].rstrip()[-1:].isdecimal()
+        return ([], start) if counts else (label, end)  # 3.5 million
+
+    def name_of(self, text: str) -> str:
+        return next((own for own, name in _NAMES.items() if name == text.title()), "")
+
+
 def labels_of(languages: str) -> Labels:
-    return {"zh-en": ChineseLabels}.get(languages, Labels)()
+    return {"zh-en": ChineseLabels, "en-zh": EnglishLabels}.get(languages, Labels)()
 
 
 def _number(found: regex.Match[str]) -> str | tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The numbers and the foreign words of a Chinese sentence that its English lacks."""
+"""The numbers and the foreign words that one side of a translation has, and the other lacks."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -69,6 +69,18 @@ def missing(words: Sequence[Word], english: str) -> list[str]:
         and not _is_kept("".join(texts[:n][-2:]), word.text, "".join(texts[n + 1 : n + 4]), english)
     )
     return list(dict.fromkeys(lacking))
+
+
+def is_lost(english: str, glosses: Sequence[str], chinese: Sequence[Word]) -> bool:
+    """Whether an English word is a figure, or a name with no Chinese, that the Chinese lacks."""
+    texts = [word.text for word in chinese]
+    if any(_unaccented(own) in _unaccented("".join(texts)) for own in (english, *glosses)):
+        return False
+    if not english[0].isdigit():
+        return list(glosses) == [english] and english != english.lower()
+    ways = (_ways(word, "".join(texts[n + 1 : n + 4])) for n, word in enumerate(texts))
+    said = {Decimal(1)} if "一" in "".join(texts) else set()
+    return not _values(english) <= said.union(*(way for own in ways for way in own))
 
 
 def _is_kept(before: str, word: str, after: str, english: str) -> bool:

@@ -29,8 +29,9 @@ class Translated(NamedTuple):
         rounded = [[round(weight, 4) for weight in row] for row in draft.sentence.attention]
         whole = [draft.read, draft.stand_ins, _plain(replace(draft.sentence, attention=rounded))]
         lists: dict[str, Any] = dict.fromkeys(
-            ["source", "target", "attention", "pinyin", "meanings", "probabilities"], _NOTHING
+            (name for name, own in vars(restored).items() if isinstance(own, list)), _NOTHING
         )
+        del lists["cautions"]
         return cls(replace(restored, **lists), zlib.compress(json.dumps(whole).encode()))
 
     @property

@@ -15,13 +15,14 @@ import numpy as np
 from sacrebleu import CHRF
 
 from nmt.config import VERDICT_CHRF, ModelConfig
-from nmt.corpus import Pair
+from nmt.corpus import Pair, read_corpus
 from nmt.errors import NmtError
 from nmt.evaluation.meaning import read_checks
 from nmt.evaluation.scores import Output, translate_pairs
 from nmt.inference.translator import Translator
 from nmt.inference.verdict import BIAS, names_a_loss, weighed
 from nmt.storage import checkpoint, store
+from nmt.text.languages import Languages
 
 _FEWEST_TO_CALIBRATE = 15
 _FEWEST_TO_WEIGH, _FEWEST_OF_A_KIND = 200, 20  # translations; right ones and wrong ones
@@ -41,7 +42,8 @@ def calibrated(
     """
     from sklearn.isotonic import IsotonicRegression  # slow to load
 
-    chrf, done = CHRF(), [(o, pair) for o, pair in zip(outputs, pairs, strict=True) if o.judgements]
+    chrf = CHRF(char_order=Languages.of(config.languages).target.chrf_order)
+    done = [(o, pair) for o, pair in zip(outputs, pairs, strict=True) if o.judgements]
     outputs = [output for output, _ in done]
     found = np.array([chrf.sentence_score(o.text, [pair.target]).score for o, pair in done])
     if len(done) < _FEWEST_TO_CALIBRATE or (
@@ -131,18 +133,34 @@ def refit(model: str, path: Path) -> dict[str, list[bool]]:
     outputs = translate_pairs(translator, [check.pair for check in checks])
     kept = [check.passes(output.text) for check, output in zip(checks, outputs, strict=True)]
     config, verdicts = fitted(translator.core.config, outputs, kept)
+    _store(folder, config)
+    return verdicts
+
+
+def recalibrate(model: str, path: Path) -> None:
+    """Fit a stored model's verdict anew to a file of pairs, as training does, and store it."""
+    translator = Translator.load(folder := store.find(model))
+    config = replace(translator.core.config, evidence_weights={})
+    pairs = read_corpus(path, config.languages).pairs
+    _store(folder, calibrated(config, translate_pairs(translator, pairs), pairs))
+
+
+def _store(folder: Path, config: ModelConfig) -> None:
     record = checkpoint.read_versioned(folder / checkpoint.DESCRIPTION)["record"]
     content = {"config": asdict(config), "record": record}
     checkpoint.write_versioned(folder / checkpoint.DESCRIPTION, content)
-    return verdicts
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=refit.__doc__)
     parser.add_argument("model")
     parser.add_argument("checks", type=Path)
+    parser.add_argument("--pairs", action="store_true", help="the file has pairs, not checks")
     arguments = parser.parse_args()
     try:
+        if arguments.pairs:
+            recalibrate(arguments.model, arguments.checks)
+            sys.exit()
         by_verdict = refit(arguments.model, arguments.checks)
     except NmtError as error:
         sys.exit(str(error))

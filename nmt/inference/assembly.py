@@ -35,6 +35,7 @@ def assemble(
     probabilities = [min(1.0, math.exp(sum(best.steps[s] for s in steps))) for steps in spans]
     judgement = judge(given, best, direction.compare(pairing, vocabulary), config, vocabulary)
     readings = [*direction.readings(pairing, vocabulary), ("", "")]
+    own = direction.target_readings(pairing, vocabulary)
     sentence = Sentence(
         text=given.margins.around(text),
         source=[*(word.typed for word in words), END_MARKER],
@@ -47,6 +48,8 @@ def assemble(
         confidence=judgement.confidence,
         verdict=judgement.verdict,
         edited=prefix is not None,
+        target_pinyin=[pinyin for pinyin, _ in own],
+        target_meanings=[meaning for _, meaning in own],
     )
     if given.reading:
         sentence = restored(given.reading, given.stand_ins, sentence)

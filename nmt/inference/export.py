@@ -84,7 +84,7 @@ def _read(graph: Any) -> set[str]:
 
 
 def _renew_shipped() -> None:
-    configs = (checkpoint.read_config(store.folder_of(name)) for name in store.BUILT_IN)
+    configs = (checkpoint.read_config(store.folder_of(name)) for name in store.built_in())
     wanted = {SHIPPED / file_name(config): config for config in configs}
     for stale in set(SHIPPED.glob("*.zip")) - wanted.keys():
         stale.unlink()

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from nmt.config import DEFAULT_BEAM
 from nmt.errors import NmtError
 from nmt.inference.alignment import align
@@ -18,8 +20,8 @@ _AT_ONCE = 2000  # texts, since each holds all that its search tried until the l
 class Translator:
     """A loaded model. Get one from `load`. Threads may share it."""
 
-    def __init__(self, core: Core) -> None:
-        self.core = core
+    def __init__(self, core: Core, folder: Path | None = None) -> None:
+        self.core, self._folder = core, folder
 
     @classmethod
     def load(cls, model: str | Path | None = None) -> "Translator":
@@ -27,7 +29,14 @@ class Translator:
         folder = store.find(model)
         stored = checkpoint.load(folder)
         with checkpoint.reading(folder):
-            return build(stored)
+            return cls(build(stored).core, folder)
+
+    def weights(self) -> dict[str, np.ndarray]:
+        """The network's weights by name, read from the model's folder."""
+        if not self._folder:
+            raise NmtError("This model has no folder to read its weights from.")
+        stored = checkpoint.read_weights(self._folder / checkpoint.WEIGHTS)
+        return {name: array.astype(np.float32) for name, array in stored.items()}
 
     def translate(self, text: str, beam: int = DEFAULT_BEAM, *, prefix: str = "") -> Translation:
         """Raises `NmtError` for text that cannot be translated.

@@ -36,7 +36,8 @@ def judge(
     )
     losses = findings.cautions
     if unused := _unused_terms(given, best, vocabulary)[:_NAMED]:
-        losses = [*losses, Message("The English lacks {words}.", words=listed(unused))]
+        language, words = vocabulary.target.name, listed(unused)
+        losses = [*losses, Message("The {language} lacks {words}.", language=language, words=words)]
     verdict = ""
     if config.fair_from is not None and config.good_from is not None:
         good = trust > config.good_from and not losses and best.tokens[-1] == END

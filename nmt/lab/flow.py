@@ -1,12 +1,11 @@
 """What the lesson's pictures ask of a lab, beyond what its users do."""
 
-import math
-
 import numpy as np
 
+from nmt.inference.core import Core, Decoded
+from nmt.lab.heads import head_weights, without_positions
 from nmt.lab.lab import Lab
-from nmt.results import Sentence
-from nmt.views.figures.data import Flow
+from nmt.views.figures.data import Flow, TransformerFlow
 
 
 def flow(lab: Lab) -> Flow:
@@ -33,8 +32,20 @@ def embeddings(lab: Lab, words: list[str]) -> np.ndarray:
     return lab.core.engine.word_embeddings()[[lab.core.vocabulary.words[word] for word in words]]
 
 
-def forced_with_ending(lab: Lab, translation: str) -> tuple[Sentence, float]:
-    """What `Lab.force` gives, and the probability of the step that ends it."""
-    sentence, given = lab.force(translation), lab.decoded.given
-    forced = lab.core.force(given, lab.core.spell(translation, given))
-    return sentence, math.exp(forced.best.steps[-1])
+def transformer_flow(core: Core, decoded: Decoded) -> TransformerFlow:
+    """The same for a Transformer."""
+    source, best, heads = decoded.given.source, decoded.best, head_weights(core, decoded)
+    encoded = {name: rows[0] for name, rows in core.encoded([source]).items()}
+    steps = [trace["decoder_stream"][0] for trace in core.traces([source], best.tokens)]
+    return TransformerFlow(
+        decoded.sentence,
+        encoded["inputs"] - without_positions(core).encoded([source])["inputs"][0],
+        encoded["encoder_stream"],
+        np.stack(steps, 1),
+        encoded["encoder_queries"],
+        encoded["encoder_keys"],
+        encoded["encoder_values"],
+        heads,
+        [core.vocabulary.pieces.label(token, source.copies) for token in best.tokens],
+        np.exp(best.steps).tolist(),
+    )

@@ -1,27 +1,17 @@
 """A Transformer's attention heads: their weights, and the switches that silence them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
-from nmt.config import TransformerConfig
+from nmt.config import ModelConfig, TransformerConfig
 from nmt.errors import NmtError
 from nmt.inference.core import Core, Decoded
-
-PARTS = "encoder", "decoder", "cross"
-
-
-class Heads(NamedTuple):
-    """Each is (layers, heads, queries, keys). The decoder has a query for each step."""
-
-    encoder: np.ndarray  # source words on source words, with the end marker
-    decoder: np.ndarray  # steps on the start token and the tokens written before
-    cross: np.ndarray  # steps on source words
+from nmt.views.figures.data import Head, Heads
 
 
 def head_weights(core: Core, decoded: Decoded) -> Heads:
-    _config(core)
+    transformer(core.config)
     sources = [decoded.given.source]
     steps = list(core.traces(sources, decoded.best.tokens))
     own = [step["decoder_heads"][0] for step in steps]
@@ -30,10 +20,9 @@ def head_weights(core: Core, decoded: Decoded) -> Heads:
     return Heads(core.encoded(sources)["encoder_heads"][0], np.stack(padded, 2), np.stack(cross, 2))
 
 
-def silenced(core: Core, heads: Iterable[tuple[str, int, int]]) -> Core:
+def silenced(core: Core, heads: Iterable[Head]) -> Core:
     """The same model, in which these heads add nothing to their layer's output."""
-    config = _config(core)
-    known = [(p, n, h) for p in PARTS for n in range(config.layers) for h in range(config.heads)]
+    config, known = transformer(core.config), every_head(core.config)
     switches = core.switches.copy()
     for head in heads:
         if not isinstance(head, tuple | list) or tuple(head) not in known:
@@ -49,7 +38,17 @@ def silenced(core: Core, heads: Iterable[tuple[str, int, int]]) -> Core:
     return core.with_switches(switches)
 
 
-def _config(core: Core) -> TransformerConfig:
-    if not isinstance(core.config, TransformerConfig):
+def without_positions(core: Core) -> Core:
+    """The same model, whose encoder is not told where the words stand."""
+    return core.with_switches(core.switches * (np.arange(transformer(core.config).switches) > 0))
+
+
+def every_head(config: ModelConfig) -> list[Head]:
+    layers, heads = transformer(config).layers, transformer(config).heads
+    return [(part, n, h) for part in Heads._fields for n in range(layers) for h in range(heads)]
+
+
+def transformer(config: ModelConfig) -> TransformerConfig:
+    if not isinstance(config, TransformerConfig):
         raise NmtError("Only a Transformer has heads, and this model is a recurrent network.")
-    return core.config
+    return config

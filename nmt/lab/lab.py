@@ -11,9 +11,10 @@ from nmt.inference.core import Decoded, Steer
 from nmt.inference.reader import Input, Prefix
 from nmt.inference.translator import Translator
 from nmt.lab import beam, doubts, occlusion, steering, steps, vectors
-from nmt.lab.heads import Heads, head_weights, silenced
+from nmt.lab.heads import head_weights, silenced
 from nmt.results import Sentence
 from nmt.text.characters import tidy
+from nmt.views.figures.data import Heads
 
 _UNSEEN = 0.005  # a change in a weight that the heatmap's two decimals would not show
 
@@ -124,7 +125,11 @@ class Lab:
 
     def force(self, translation: str) -> Sentence:
         """Teacher forcing: the model is fed this translation, whatever it would have written."""
-        return self._edit(self.core.force(self.decoded.given, self._spell(translation)))
+        return self._edit(self.forced(translation))
+
+    def forced(self, translation: str) -> Decoded:
+        """What `force` gives, with how it came about."""
+        return self.core.force(self.decoded.given, self._spell(translation))
 
     def _edit(self, edited: Decoded) -> Sentence:
         """An edit that changes neither the words nor the attention gives the model's own result."""

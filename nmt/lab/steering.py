@@ -7,6 +7,7 @@ import numpy as np
 from nmt.errors import NmtError
 from nmt.inference.core import Steer
 from nmt.inference.engine import Decoding
+from nmt.lab.sampling import tempered
 
 Attend = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 _SLACK = 1e-3  # in the sum of the weights
@@ -21,6 +22,18 @@ def moved(step: int, word: int) -> Steer:
         return forced
 
     return steer
+
+
+def uniform(query: np.ndarray, annotations: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    return np.full(len(scores), 1 / len(scores))
+
+
+def hard(query: np.ndarray, annotations: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    return np.asarray(np.arange(len(scores)) == scores.argmax())
+
+
+def with_temperature(temperature: float) -> Attend:
+    return lambda query, annotations, scores: tempered(scores, temperature)
 
 
 def by_function(function: Attend) -> Steer:

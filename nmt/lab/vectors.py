@@ -56,7 +56,7 @@ def neighbours(core: Core, word: str) -> list[Neighbour]:
     from sklearn.metrics.pairwise import cosine_similarity  # slow to load
 
     vocabulary = core.vocabulary
-    read = core.whole(word[:100]).text
+    read = vocabulary.source.key(core.whole(word[:100]).text)
     if (row := vocabulary.words.get(read, 0)) < len(RESERVED):
         raise NmtError(
             "“{word}” has no embedding of its own, since training saw it too seldom or never.",

@@ -1,3 +1,3 @@
-"""The three models of the lesson: how they are made, and what its chapters ask of them."""
+"""The four models of the lesson: how they are made, and what its chapters ask of them."""
 
 LANGUAGES = "zh-en"  # those of its models

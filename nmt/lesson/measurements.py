@@ -10,11 +10,14 @@ from nmt.corpus import Pair
 from nmt.evaluation.pointing import Linked, pointing_accuracy
 from nmt.evaluation.scores import evaluate
 from nmt.inference.translator import Translator
+from nmt.lesson import roles
+from nmt.lesson.roles import Role
 from nmt.lesson.snapshots import Snapshots
 from nmt.storage import checkpoint, store
 from nmt.storage.checkpoint import LESSON, WEIGHTS
 
 _LENGTHS = {"1–5": 5, "6–10": 10, "11–15": 15, "16–20": 20, "21–30": 30}  # in source words
+_HEAD_SENTENCES = 1000
 _SCORING = "/W_a/", "/U_a/", "/v_a/"
 
 
@@ -38,6 +41,8 @@ class Measurements(NamedTuple):
     models: dict[str, Measured]  # the lesson's, and the shipped one
     pairs_by_length: dict[str, int]
     snapshots: list[Growth]
+    heads: list[Role]  # of the Transformer
+    head_sentences: int  # that those were measured on
 
 
 def stored() -> Measurements:
@@ -48,6 +53,8 @@ def stored() -> Measurements:
             {name: Measured(**one) for name, one in content["models"].items()},
             content["pairs_by_length"],
             [Growth(**one) for one in content["snapshots"]],
+            [Role(*one) for one in content["heads"]],
+            content["head_sentences"],
         )
 
 
@@ -69,6 +76,8 @@ def measure(folder: Path, test: list[Pair], long: list[Pair], links: list[Linked
     ]
     sizes = {label: len(pairs) for label, pairs in groups.items()}
     content: dict[str, Any] = {"models": models, "pairs_by_length": sizes, "snapshots": snapshots}
+    core, some = Translator.load(folders[store.TRANSFORMER]).core, test[:_HEAD_SENTENCES]
+    content |= {"heads": roles.measure(core, some), "head_sentences": len(some)}
     checkpoint.write_versioned(folder / LESSON, content)
 
 

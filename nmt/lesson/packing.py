@@ -1,4 +1,4 @@
-"""Three finished runs become one folder, in which the models share their vocabularies."""
+"""The finished runs become one folder, in which the models share their vocabularies."""
 
 import shutil
 from collections.abc import Mapping
@@ -24,7 +24,8 @@ def pack(runs: Mapping[str, Run], folder: Path) -> None:
         for name in (DESCRIPTION, WEIGHTS):
             shutil.copyfile(run.folder / name, folder / kind / name)
     for name in FILES:  # the same pairs gave each run the same ones
-        shutil.copyfile(shown.folder / name, folder / name)
+        if (shown.folder / name).exists():
+            shutil.copyfile(shown.folder / name, folder / name)
     (folder / SNAPSHOTS).mkdir(exist_ok=True)
     for old in (folder / SNAPSHOTS).glob("*.npz"):
         old.unlink()

@@ -1,4 +1,4 @@
-"""Train the lesson's three models alike: on the same pairs, with one size, schedule and seed."""
+"""Train the lesson's models alike: on the same pairs, equally often, with one seed."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,6 +17,7 @@ _SHAPES = {
     "bahdanau": ("bahdanau", True),
     "no-attention": ("bahdanau", False),
     "luong": ("luong", True),
+    "transformer": ("transformer", True),
 }
 _OF_EACH_LENGTH = 900  # long pairs
 _HELD_OUT_EVERY = 18

@@ -27,6 +27,7 @@ State = Any  # what one step hands to the next
 #     annotations        (B, S, width)  h_j
 #     first_state        (B, width)     s_0
 #     encoder_heads      (B, layers, heads, S, S), and likewise encoder_queries, _keys and _values
+#     encoder_stream     (B, 1 + sublayers, S, width)  the inputs, then each sublayer's output
 #
 # From `step`:
 #     log_probabilities  (B, V)         of the next token; every network has them
@@ -38,6 +39,7 @@ State = Any  # what one step hands to the next
 #     dictionary_share   (B,)           of all the probability
 #     decoder_heads      (B, layers, heads, steps so far)
 #     cross_heads        (B, layers, heads, S)
+#     decoder_stream     (B, 1 + sublayers, width)
 Trace = dict[str, Tensor]
 
 MASKED = -1e9  # a score that the softmax turns into 0

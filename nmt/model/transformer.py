@@ -100,14 +100,19 @@ class Layer(Part):
 
     def call(
         self, x: Tensor, own: tuple[Tensor, ...], cross: tuple[Tensor, ...], training: bool = False
-    ) -> tuple[Tensor, list[Tensor]]:
-        """`own` and `cross` are the other arguments of each attention, whose weights it gives."""
+    ) -> tuple[list[Tensor], list[Tensor]]:
+        """x after each sublayer, and each attention's weights.
+
+        `own` and `cross` are the other arguments of each attention.
+        """
         gathered, *weights = self.own(x, *own)
-        x = self.add_and_norm(0, x, gathered, training)
+        after = [x := self.add_and_norm(0, x, gathered, training)]
         if self.cross:
             gathered, on_source = self.cross(x, *cross)
-            x, weights = self.add_and_norm(1, x, gathered, training), [*weights, on_source]
-        return self.add_and_norm(-1, x, self.W_2(self.W_1(x)), training), weights  # eq. 2
+            after.append(x := self.add_and_norm(1, x, gathered, training))
+            weights.append(on_source)
+        after.append(self.add_and_norm(-1, x, self.W_2(self.W_1(x)), training))  # eq. 2
+        return after, weights
 
 
 class Transformer(Network):
@@ -143,37 +148,40 @@ class Transformer(Network):
         mask, on = source.words != PAD, ops.reshape(switches[1:], (1, 3, -1, self.config.heads))
         heads = on * ops.ones_like(mask[:, :1, None, None], "float32")
         x = inputs = self.embed(self.E_x(source.words), 0, training, switches[0])  # (B, S, d)
-        shown = []
+        shown, stream = [], [x]
         for n, layer in enumerate(self.encoder):
-            given, before = layer.own.keys_values(x), x
-            x, [weights] = layer(x, (given, mask[:, None], heads[:, 0, n]), (), training=training)
-            shown.append((weights, layer.own.split(layer.own.W_Q(before)), *given))
+            own = layer.own.keys_values(x), mask[:, None], heads[:, 0, n]
+            after, [weights] = layer(x, own, (), training=training)
+            shown.append((weights, layer.own.split(layer.own.W_Q(x)), *own[0]))
+            x, stream = after[-1], stream + after
         names = "encoder_heads", "encoder_queries", "encoder_keys", "encoder_values"
         trace = {name: ops.stack(each, 1) for name, *each in zip(names, *shown, strict=True)}
         cross = [layer.cross.keys_values(x) for layer in self.decoder if layer.cross]
         nothing = [KeysValues(K[:, :, :0], V[:, :, :0]) for K, V in cross]
         trace |= {"mask": mask, "inputs": inputs, "annotations": x}
+        trace["encoder_stream"] = ops.stack(stream, 1)
         return trace, Memory(cross, mask, heads), nothing
 
     # The decoder takes T tokens after those that `state` holds.
 
     def decode(
         self, state: State, tokens: Tensor, memory: Memory, training: bool, forced: Tensor = None
-    ) -> tuple[Tensor, State, list[list[Tensor]]]:
-        """The outputs (B, T, d), the longer state, and each layer's two sets of weights."""
+    ) -> tuple[list[Tensor], State, list[list[Tensor]]]:
+        """y (B, T, d) at first and after each sublayer, the longer state, and the weights."""
         first, count = ops.shape(state[0].K)[2], ops.shape(tokens)[1]
         y = self.embed(self.E_y(tokens), first, training)
         # Section 3.2.3: a position sees only itself and those before it.
         earlier = (ops.arange(first + count) <= first + ops.arange(count)[:, None])[None]
-        longer, weights = [], []
+        stream, longer, weights = [y], [], []
         for n, layer in enumerate(self.decoder):
             both = zip(state[n], layer.own.keys_values(y), strict=True)
             longer.append(KeysValues(*(ops.concatenate(pair, 2) for pair in both)))
             own = longer[n], earlier, memory.heads[:, 1, n]
             cross = memory.cross[n], memory.mask[:, None], memory.heads[:, 2, n], forced
-            y, found = layer(y, own, cross, training=training)
+            after, found = layer(y, own, cross, training=training)
+            y, stream = after[-1], stream + after
             weights.append(found)
-        return y, longer, weights
+        return stream, longer, weights
 
     def logits(self, y: Tensor) -> Tensor:
         """Section 3.4: the last linear layer shares its weights with the target's embedding."""
@@ -185,13 +193,15 @@ class Transformer(Network):
     def step(
         self, state: State, previous: Tensor, memory: Memory, forced: Tensor = None
     ) -> tuple[Trace, State]:
-        y, state, weights = self.decode(state, previous[:, None], memory, False, forced)
+        stream, state, weights = self.decode(state, previous[:, None], memory, False, forced)
+        y = stream[-1]
         own, cross = (ops.stack(each, 1)[:, :, :, 0] for each in zip(*weights, strict=True))
         # The one heatmap is the mean of one layer's heads, without any that are silenced.
         layer = self.config.shown_layer
         shares = memory.heads[:, 2, layer, :, None] + 1e-9
         trace = {"log_probabilities": ops.log_softmax(self.logits(y[:, 0])), "state": y[:, 0]}
         trace["attention"] = ops.sum(shares * cross[:, layer], 1) / ops.sum(shares, 1)
+        trace["decoder_stream"] = ops.concatenate(stream, 1)
         return trace | {"decoder_heads": own, "cross_heads": cross}, state
 
     # Training: all the true tokens are known, so every position is computed at once.
@@ -199,7 +209,7 @@ class Transformer(Network):
     def call(self, source: SourceIds, previous: Tensor, training: bool = False) -> Tensor:
         """The logits of y_1 .. y_T (B, T, V), given y_0 .. y_T-1 (B, T)."""
         _, memory, nothing = self.encode(source, training)
-        return self.logits(self.decode(nothing, previous, memory, training)[0])
+        return self.logits(self.decode(nothing, previous, memory, training)[0][-1])
 
     def loss(
         self, source: SourceIds, target: Tensor, links: Tensor, recipe: Recipe, training: bool

@@ -28,7 +28,7 @@ def use(name: str) -> None:
     folder = store.find(store.folder_of(name))
     if jobs.running() == name:
         raise NmtError("{name} is still training. Wait, or stop it.", name=name)
-    if name.lower() in store.BUILT_IN:
+    if store.is_built_in(name):
         name = name.lower()
     else:
         Translator.load(folder)  # a damaged model must not become the active one
@@ -44,7 +44,7 @@ def way_back(name: str) -> str:
 def delete(name: str) -> None:
     """Deleting the active model makes the shipped one active."""
     folder = store.folder_of(name)
-    if name.lower() in store.BUILT_IN:
+    if store.is_built_in(name):
         raise NmtError("The shipped model cannot be deleted.")
     if name not in store.names():
         raise NmtError("There is no model {name}. `nmt models` lists the models.", name=name)
@@ -64,7 +64,7 @@ def _listing(name: str) -> Listing:
     folder = store.folder_of(name)
     try:
         if not (folder / store.PLAN).exists():
-            state = "shipped" if name in store.BUILT_IN else "copied"
+            state = "shipped" if store.is_built_in(name) else "copied"
             return Listing(name, state, True, checkpoint.read_config(folder).summary)
         run = Run(folder)
         status = jobs.status_of(run)

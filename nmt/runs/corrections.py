@@ -18,8 +18,11 @@ _CHECKED = 14
 
 def fits(pair: Pair, languages: str) -> bool:
     """Whether a model of these languages can train on it."""
-    short = len(pair.source) <= MAX_WORDS and pair.target.count(" ") < MAX_TRAINING_WORDS
-    return short and Languages.of(languages).source.might_be(pair.source)
+    sides = Languages.of(languages)
+    return sides.source.might_be(pair.source) and all(
+        side.length(text) <= (MAX_TRAINING_WORDS if side.spaced else MAX_WORDS)
+        for side, text in zip(sides, pair, strict=True)
+    )
 
 
 def retrain(model: str, name: str, corrections: Sequence[Pair], terms: Mapping[str, str]) -> Run:

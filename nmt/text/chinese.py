@@ -9,7 +9,7 @@ import regex
 
 from nmt.errors import NmtError
 from nmt.text import margins, pinyin
-from nmt.text.characters import HAN, LITERAL, Word, tidy
+from nmt.text.characters import HAN, LITERAL, Word, normalise, simplify, tidy
 from nmt.text.dictionary import TERM, Dictionary, Entry
 from nmt.text.language import Chunk, Language
 from nmt.text.margins import Margins
@@ -26,12 +26,15 @@ _MARK = regex.compile(
 )
 _CLOSERS = regex.compile("[。｡！？!?”’」』）)]*")
 _SHORT_QUOTATION = regex.compile('[^“”「」"＂]{0,80}[”」"＂]')
+_HALF_WIDTH = regex.compile(r"(?<=[\p{Han}」』”]) ?([,?!:;]|\.$) ?")
+_FULL_WIDTH, _CURLY = str.maketrans(",?!:;.", "，？！：；。"), str.maketrans("「」『』", "“”‘’")
 _NEEDLESS_SPACE = regex.compile(r"(?<![\p{Latin}\d]) | (?![\p{Latin}\d])")
 
 
 class Chinese(Language):
     spaced = False
     separator = ""
+    chrf_order = 2
     bleu_tokenizer = "zh"
     chunk_pattern = regex.compile(r"( ?)(\S+)")  # the decoder writes a space before each word
 
@@ -86,6 +89,9 @@ class Chinese(Language):
     def words(self, sentence: str) -> list[Word]:
         return self._segmenter.split(sentence)
 
+    def term(self, text: str) -> str:
+        return normalise(text)[0]
+
     def entry(self, word: str) -> Entry:
         return self.dictionary.entry(word)
 
@@ -98,6 +104,14 @@ class Chinese(Language):
 
     def join(self, chunks: Sequence[Chunk]) -> str:
         return _NEEDLESS_SPACE.sub("", super().join(chunks))
+
+    def simplified(self, sentence: str) -> str:
+        """With the mainland's characters and punctuation."""
+        text = _HALF_WIDTH.sub(lambda mark: mark[1].translate(_FULL_WIDTH), simplify(sentence))
+        if "著" in text:  # which is also written for 着
+            same = [word.text if "着" in word.text else word.typed for word in self.words(text)]
+            text = self.join(list(map(Chunk, same)))
+        return text.translate(_CURLY)
 
     def capitalise(self, sentence: list[Chunk], keep: Container[str]) -> list[Chunk]:
         return sentence

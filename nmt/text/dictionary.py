@@ -98,15 +98,19 @@ class Dictionary:
         }
         return Dictionary(rows, listed)
 
+    def stored(self, word: str) -> Entry:
+        """The word's own row, or an empty entry."""
+        if not (row := self._rows.get(word)):
+            return Entry()
+        frequency, kind, pinyin, glosses, meaning = row.split("\t")
+        marked = glosses.split("/") if glosses else []
+        senses = tuple(sense.removeprefix(_VERB) for sense in marked)
+        verbs = tuple(sense[1:] for sense in marked if sense[0] == _VERB)
+        return Entry(int(frequency), kind, pinyin, senses, meaning, verbs)
+
     def entry(self, word: str) -> Entry:
-        """What is known of a word. Numbers, Latin words and symbols are their own gloss."""
-        entry = Entry()
-        if row := self._rows.get(word):
-            frequency, kind, pinyin, glosses, meaning = row.split("\t")
-            marked = glosses.split("/") if glosses else []
-            senses = tuple(sense.removeprefix(_VERB) for sense in marked)
-            verbs = tuple(sense[1:] for sense in marked if sense[0] == _VERB)
-            entry = Entry(int(frequency), kind, pinyin, senses, meaning, verbs)
+        """What is known of a Chinese word. Numbers, Latin words and symbols are their own gloss."""
+        entry, row = self.stored(word), word in self._rows
         if not row and (surname := word.removesuffix(names.SURNAME)) != word and surname:
             return self._name([surname])
         if made := numbers.glosses(word):

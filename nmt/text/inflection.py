@@ -43,6 +43,18 @@ def inflect(stem: str, ending: str) -> str:
     return stem if (table and ending == "s") or _is_inflected(stem) else by_rule(stem, ending)
 
 
+def mended(stem: str, letters: str) -> str:
+    """Join a word and its last letters. If they make a verb's false form, give the true one."""
+    if letters not in ("ed", "ing") or not stem.islower():
+        return stem + letters
+    import lemminflect
+
+    false = lemminflect.getAllInflections(stem, "VERB") and not lemminflect.getAllLemmas(
+        stem + letters
+    )
+    return inflect(stem, letters) if false else stem + letters
+
+
 def _is_inflected(word: str) -> bool:
     """Whether a word has an ending already, so that there are no "cookings" or "tenthses"."""
     return bool(re.search(r"[aeiouy].*(?:ing|[^e]ed)$|[^siua]s$", word))

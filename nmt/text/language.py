@@ -23,6 +23,14 @@ _NAMES = {
 }
 _WORD = regex.compile(rf"{LITERAL}|'s\b|(?=\S)\X", regex.V1)
 _STOP = regex.compile(r"(?<=\p{Ll}{3}\.|[?!]) (?=\p{Lu})")  # not after "Mrs."
+_ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Gov|Sen|Rep|Rev|Capt|Lt|Col|Sgt|vs|cf|e\\.g|i\\.e"
+_BEFORE_FIGURES = "No|Fig|Vol|Ch|pp?|ca?|approx|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec"
+# Not after a title, an initial or a list's number. A note mark may follow the full stop.
+_ENGLISH_STOP = regex.compile(
+    rf"(?<=(?:(?<!\b(?:{_ABBREVIATIONS}|[A-HJ-Z])|^[0-9.]{{1,8}}|^[a-zI])\.|[?!])"
+    rf"""["'”’)\]\p{{Co}}]{{0,4}}) (?=["'“‘(\[]?[\p{{Lu}}\p{{Co}}]"""
+    rf"|(?<!\b(?:{_BEFORE_FIGURES})\. )[0-9])"
+)
 _SHORTEST_STEM = 3  # letters; or "bed" would be "be" with an ending
 
 
@@ -38,6 +46,8 @@ class Language:
 
     spaced = True  # whether its writing shows where the words divide
     separator = " "  # between sentences
+    slots = 12  # for the gloss words of one of its words
+    chrf_order = 6  # characters that make about a word
     bleu_tokenizer = "13a"  # sacreBLEU's name for it
     # In what the decoder wrote: a space or none, then a word or a mark.
     chunk_pattern = regex.compile(rf"( ?)({SCALED}|{LITERAL}|'s\b|\.{{2,}}|(?=\S)\X)", regex.V1)
@@ -73,6 +83,14 @@ class Language:
     def words(self, sentence: str) -> list[Word]:
         return [Word(word.lower(), word) for word in _WORD.findall(plain(tidy(sentence)))]
 
+    def term(self, text: str) -> str:
+        """The form in which a glossary holds a term."""
+        return plain(text).lower()
+
+    def key(self, word: str) -> str:
+        """The form by which the network's vocabulary knows a word."""
+        return word
+
     def entry(self, word: str) -> Entry:
         return Entry()
 
@@ -88,6 +106,10 @@ class Language:
 
     def join(self, chunks: Sequence[Chunk]) -> str:
         return "".join(" " * chunk.spaced + chunk.text for chunk in chunks).strip()
+
+    def simplified(self, sentence: str) -> str:
+        """In simplified characters, for a language that has two scripts."""
+        return sentence
 
     def capitalise(self, sentence: list[Chunk], keep: Container[str]) -> list[Chunk]:
         """Give each sentence's first word its capital, unless it is among those to `keep`."""
@@ -108,6 +130,10 @@ class Language:
     def inflect(self, stem: str, ending: str) -> str:
         """Join a stem and an English ending. Another language can use some, such as its -s."""
         return inflection.by_rule(stem, ending)
+
+    def mended(self, stem: str, letters: str) -> str:
+        """A word whose last piece is spelled like an ending."""
+        return stem + letters
 
     def stems(self, word: str, known: Container[str]) -> Iterator[tuple[str, str]]:
         """Each `known` stem, with the ending by which `inflect` turns it into this word."""
@@ -131,10 +157,10 @@ class Language:
     def with_entries(self, entries: Mapping[str, Entry]) -> Self:
         return self
 
-    def with_dictionary(self, dictionary: Dictionary) -> Self:
+    def with_dictionary(self, dictionary: Dictionary) -> "Language":
         return self
 
-    def load(self, folder: Path) -> Self:
+    def load(self, folder: Path) -> "Language":
         return self
 
     def save(self, folder: Path) -> None:
@@ -142,6 +168,13 @@ class Language:
 
 
 class English(Language):
+    def sentences(self, text: str) -> list[str]:
+        lines = filter(None, map(tidy, text.splitlines()))
+        return [sentence for line in lines for sentence in _ENGLISH_STOP.split(line)]
+
+    def mended(self, stem: str, letters: str) -> str:
+        return inflection.mended(stem, letters)
+
     def inflect(self, stem: str, ending: str) -> str:
         return inflection.inflect(stem, ending)
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from nmt.errors import NmtError
 from nmt.text.chinese import Chinese
+from nmt.text.english import SourceEnglish
 from nmt.text.language import English, Language
 
-_CLASSES: dict[str, type[Language]] = {"zh": Chinese, "en": English}
+_SOURCES: dict[str, type[Language]] = {"zh": Chinese, "en": SourceEnglish}
+_TARGETS: dict[str, type[Language]] = {"zh": Chinese, "en": English}
 _UNSUPPORTED = {"ja", "th", "km", "lo", "my", "bo"}  # unspaced, and each needs its own segmenter
 
 
@@ -18,7 +20,8 @@ class Languages(NamedTuple):
     @classmethod
     def of(cls, codes: str) -> "Languages":
         """The two languages of codes such as zh-en."""
-        return cls(*(_CLASSES.get(code, Language)(code) for code in codes.split("-")))
+        source, target = codes.split("-")
+        return cls(_SOURCES.get(source, Language)(source), _TARGETS.get(target, Language)(target))
 
     @property
     def codes(self) -> str:

@@ -14,6 +14,7 @@ _LABEL = regex.compile(
     r"|[(（][0-9]{1,2}[)）]|[甲乙丙丁][:：]"
     r"|[\p{Latin}][\p{Latin}0-9-]{0,19}(?: [\p{Latin}0-9]{1,20})? ?[:：](?![/\\:])) ?"
 )
+_BULLET = regex.compile(r"(?:[-–•·*●■◆]|\(?[0-9]{1,2}[.)]|\(?[a-z]\)) (?=.*\p{L})")
 _IN_ENGLISH = str.maketrans("、甲乙丙丁", ".ABCD")
 _OPENING, _CLOSING, _STRAIGHT = "“「『", "”」』", '"＂'
 _MARK = regex.compile(f"[{_OPENING}{_CLOSING}{_STRAIGHT}]")
@@ -35,6 +36,12 @@ class Margins(NamedTuple):
         """A user's translation, with or without the margins, as the model would write it."""
         inner = translation.strip().removeprefix(self.before.rstrip())
         return (inner.removesuffix(self.after) if self.after else inner).strip() or translation
+
+
+def peel_label(sentence: str) -> tuple[str, Margins]:
+    """Only a bullet or a number, for a language in which a word before a colon is to be read."""
+    label = _BULLET.match(sentence)
+    return (sentence[label.end() :], Margins(label[0])) if label else (sentence, Margins())
 
 
 def peel(sentence: str) -> tuple[str, Margins]:

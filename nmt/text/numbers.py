@@ -96,6 +96,12 @@ def value(numeral: str) -> Decimal:
     return times * size + rest
 
 
+def scaled_value(english: str) -> Decimal:
+    """The value of "1.5 million" or "two billion"."""
+    count, scale = english.lower().replace(",", "").split()
+    return Decimal(_WORDS.index(count) if count in _WORDS else count) * _SCALES[scale]
+
+
 def _written(number: Decimal) -> tuple[str, ...]:
     """The ways to write a number in English, with that of ordinary prose first."""
     figures = f"{number.normalize():,f}"

@@ -168,27 +168,39 @@ class Pieces:
                 return [*glue, token]
             for stem, ending in self.language.stems(word, known):
                 return [*glue, known[stem], _ENDING_IDS[ending]]
-        return [*glue, *self._processor.encode("▁" + word)]
+        *first, last = self._processor.encode("▁" + word)
+        letters = self._pieces[last]
+        if letters in ENDINGS and self.language.mended(word.removesuffix(letters), letters) != word:
+            # Letter by letter, or a learner's "goed" would be read back as "went".
+            return [*glue, *first, *(t for one in letters for t in self._processor.encode(one))]
+        return [*glue, *first, last]
 
     def decode(self, tokens: Sequence[int], copies: Sequence[str]) -> list[tuple[Chunk, list[int]]]:
         """The words and marks that the tokens spell, each with the steps that wrote it."""
         # Half a character is dropped, never shown as a placeholder.
         decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         text = ""
-        writers: list[int] = []  # for each character, its step
+        writers: list[set[int]] = []  # for each character, its steps
         for step, token in enumerate(tokens):
-            if token in _ENDING_OF:
-                stem = _LAST_WORD.search(text)
-                if stem:
-                    text = text[: stem.start()] + self.language.inflect(stem[0], _ENDING_OF[token])
-            elif token not in (GLUE, END):
-                part = decoder.decode(self._bytes(token, copies))
+            ending = _ENDING_OF.get(token, "")
+            silent = ending or token in (GLUE, END)
+            part = "" if silent else decoder.decode(self._bytes(token, copies))
+            ends = ending or (part in ENDINGS and self._ends_word(tokens[step + 1 :], copies))
+            if ends and (stem := _LAST_WORD.search(text)):
+                join = self.language.inflect if ending else self.language.mended
+                steps = {step}.union(*writers[stem.start() :])
+                text = text[: stem.start()] + join(stem[0], ending or part)
+                writers[stem.start() :] = [steps] * (len(text) - stem.start())
+            else:
                 text += part.lstrip() if step and tokens[step - 1] == GLUE else part
-            writers += [step] * (len(text) - len(writers))
+                writers += [{step}] * (len(text) - len(writers))
         return [
-            (Chunk(found[2], bool(found[1])), sorted(set(writers[slice(*found.span(2))])))
+            (Chunk(found[2], bool(found[1])), sorted(set().union(*writers[slice(*found.span(2))])))
             for found in self.language.chunk_pattern.finditer(text)
         ]
+
+    def _ends_word(self, following: Sequence[int], copies: Sequence[str]) -> bool:
+        return not following or not self._bytes(following[0], copies)[:1].isalnum()
 
     def _bytes(self, token: int, copies: Sequence[str]) -> bytes:
         if token >= len(self):

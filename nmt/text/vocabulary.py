@@ -12,17 +12,16 @@ import numpy as np
 
 from nmt.config import ModelConfig
 from nmt.paths import replacing, write_text
-from nmt.text import chinese, names, numbers
+from nmt.text import chinese, english, names, numbers
 from nmt.text.characters import Word
 from nmt.text.language import Chunk, Language
 from nmt.text.languages import Languages
 from nmt.text.pieces import PAD, UNKNOWN, Pieces, shape_id
 
-FILES = ("vocabulary.json", "pieces.model", chinese.FILE)
+FILES = ("vocabulary.json", "pieces.model", chinese.FILE, english.FILE)
 END_MARKER = "</s>"  # follows the last source word
 RESERVED = ("<pad>", "<unknown>", END_MARKER)  # the first source words and characters
 CHARACTERS = 4  # of a word, that the encoder reads
-SLOTS = 12  # gloss words of a word
 # A gloss word's position: its gloss's rank, its index in that gloss, and whether it ends it.
 _RANKS, _INDICES = 6, 4  # later ones count as the last
 GLOSS_POSITIONS = _RANKS * _INDICES * 2
@@ -36,9 +35,9 @@ class SourceIds(NamedTuple):
 
     words: Any  # (source,)
     characters: Any  # (source, CHARACTERS)
-    glosses: Any  # (source, SLOTS) the embedding that stands for each gloss word
-    positions: Any  # (source, SLOTS) where each gloss word stands in the dictionary's entry
-    tokens: Any  # (source, SLOTS) the token that pointing at each gloss word writes
+    glosses: Any  # (source, slots) the embedding that stands for each gloss word
+    positions: Any  # (source, slots) where each gloss word stands in the dictionary's entry
+    tokens: Any  # (source, slots) the token that pointing at each gloss word writes
 
 
 class Source(NamedTuple):
@@ -93,7 +92,7 @@ class Vocabulary:
         self.glossary = glossary or {}
         self.source, self.target = source, pieces.language
         self.glossed = glossed
-        self._slots = SLOTS if glossed else 1  # one empty slot spares the network a branch
+        self._slots = source.slots if glossed else 1  # one empty slot spares the network a branch
         self.pieces = pieces
         self.words = {word: index for index, word in enumerate(words)}
         self.characters = {character: index for index, character in enumerate(characters)}
@@ -116,7 +115,7 @@ class Vocabulary:
             languages.source,
             limits.dictionary,
             Pieces.learn(targets, limits.pieces, languages.target),
-            _commonest(words, limits.words),
+            _commonest(map(languages.source.key, words), limits.words),
             _commonest("".join(words), limits.characters),
         )
 
@@ -142,12 +141,12 @@ class Vocabulary:
     def extended(self, sources: Iterable[Sequence[str]]) -> "Vocabulary":
         """With the words and characters that are common in `sources` added. Old ids stay."""
         words = [word for source in sources for word in source]
-        limits = ModelConfig()
+        limits, keys = ModelConfig(), map(self.source.key, words)
         return Vocabulary(
             self.source,
             self.glossed,
             self.pieces,
-            list(self.words | dict.fromkeys(_commonest(words, limits.words))),
+            list(self.words | dict.fromkeys(_commonest(keys, limits.words))),
             list(self.characters | dict.fromkeys(_commonest("".join(words), limits.characters))),
         )
 
@@ -213,12 +212,12 @@ class Vocabulary:
             parts = [sense] if sense in (word, *values) else sense.replace("'s", "").split()
             if word in self.glossary:
                 parts = sense.split()
-            if gloss_words and len(gloss_words) + len(parts) > SLOTS:
+            if gloss_words and len(gloss_words) + len(parts) > self._slots:
                 break
-            gloss_words += parts[:SLOTS]
+            gloss_words += parts[: self._slots]
             positions += [
                 _position(rank, index, last=index == len(parts) - 1)
-                for index in range(len(parts[:SLOTS]))
+                for index in range(len(parts[: self._slots]))
             ]
         # A number is spelled in figures, or the 万 of 1200万 would be translated a second time.
         made = values and values[0][0].isdigit() and not self.source.entry(word).frequency
@@ -233,7 +232,7 @@ class Vocabulary:
         if word in self.glossary:  # or the network would write what it learned for the word
             word, spelling = RESERVED[UNKNOWN], "\0" * len(spelling)
         fields = (
-            ([self.words.get(word, UNKNOWN)], 1),
+            ([self.words.get(self.source.key(word), UNKNOWN)], 1),
             ([self.characters.get(character, UNKNOWN) for character in spelling], CHARACTERS),
             (shaped, self._slots),
             (positions, self._slots),

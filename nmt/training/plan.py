@@ -12,15 +12,17 @@ import numpy as np
 
 from nmt.config import ModelConfig, PointerConfig, Recipe, RecurrentConfig
 from nmt.corpus import Corpus, Pair, Split, hold_out, hsk_corpus, without
+from nmt.corpus.sources import oriented
 from nmt.directions import direction_of
 from nmt.errors import NmtError
 from nmt.storage import checkpoint, store
-from nmt.text.languages import check_languages
+from nmt.text.languages import Languages, check_languages
 from nmt.training.cluster import is_chief
 from nmt.training.presets import PRESETS, RETRAIN, grown_config, plain_recipe
 from nmt.training.run import Plan, Run
 
 _HEAVIEST = 100
+_LEAST_BATCH, _MOST_BATCH = 200, 100_000
 _BROAD_PAIRS, _GENTLEST = 3000, 0.3
 _FURTHER_RATE = 0.7  # of the preset's, so that a further stage undoes less of the one before
 
@@ -43,6 +45,8 @@ class Request:
     weights: tuple[float, ...] = ()
     final_weights: tuple[float, ...] = ()
     refit: bool = False
+    simplified: bool = False
+    batch: int | None = None
 
     @property
     def shapes(self) -> bool:
@@ -81,11 +85,22 @@ class Request:
             )
         if not 0 <= self.seed < 2**31:
             raise NmtError("The seed must be from 0 to {limit}.", limit=2**31 - 1)
+        if self.batch is not None and not _LEAST_BATCH <= self.batch <= _MOST_BATCH:
+            raise NmtError(
+                "A batch must have from {least} to {most:,} tokens.",
+                least=_LEAST_BATCH,
+                most=_MOST_BATCH,
+            )
         if self.parent() and not self.preset:
             # More time would only make it forget, so here the clock can but shorten the run.
-            return replace(RETRAIN, minutes=self.minutes, seed=self.seed)
-        recipe = replace(self._preset()[1], seed=self.seed, refit=self.refit)
-        return replace(recipe, minutes=self.minutes, epochs=None) if self.minutes else recipe
+            recipe = replace(RETRAIN, minutes=self.minutes, seed=self.seed)
+        else:
+            recipe = replace(self._preset()[1], seed=self.seed, refit=self.refit)
+            recipe = replace(recipe, minutes=self.minutes, epochs=None) if self.minutes else recipe
+        if self.batch:
+            shards = max(2, round(recipe.shards * self.batch / recipe.batch_units))
+            recipe = replace(recipe, batch_units=self.batch, shards=shards)
+        return recipe
 
     def check_weights(self, corpora: int) -> None:
         for weights in filter(None, (self.weights, self.final_weights)):
@@ -118,9 +133,13 @@ def create_run(
 ) -> Run:
     """Write all that the run needs into its folder."""
     config, parent = request.config(), request.parent()
+    if request.simplified:
+        convert = Languages.of(config.languages).target.simplified
+        corpus = corpus._replace(pairs=[Pair(s, convert(t)) for s, t in corpus.pairs])
+        dev = dev and [Pair(s, convert(t)) for s, t in dev]
     pairs = list(dict.fromkeys(corpus.pairs))
     if request.exclude_hsk:
-        pairs = without(pairs, hsk_corpus().pairs)
+        pairs = without(pairs, oriented(hsk_corpus().pairs, config.languages.partition("-")[0]))
     split = Split(without(pairs, dev), dev, dev) if dev else hold_out(pairs)
     if not split.train:
         raise NmtError("No pairs are left to train on: each shares a sentence with a held-out one.")

@@ -16,11 +16,9 @@ from nmt.text.languages import Languages
 from nmt.text.vocabulary import Vocabulary
 from nmt.training.adapt.rehearsal import with_rehearsal
 from nmt.training.adapt.terms import find_terms, harmless
-from nmt.training.data.counts import fitted
 from nmt.training.data.examples import Examples, make_examples, split_pairs
 from nmt.training.data.feed import Feed
-from nmt.training.data.frames import frame_pairs
-from nmt.training.data.senses import ranked_entries
+from nmt.training.data.glossing import GLOSSING
 from nmt.training.run import Plan, Run
 
 
@@ -49,7 +47,8 @@ def prepare(run: Run) -> Prepared:
             parent = Parent(build(model), model.weights, model.vocabulary)
     if parent and not run.plan.recipe.refit:
         # A further stage on the same pairs has no new terms to find.
-        if config.dictionary and not vocabulary and "earlier_stages" not in run.plan.data:
+        finds = config.dictionary and parent.translator.core.direction.finds_terms
+        if finds and not vocabulary and "earlier_stages" not in run.plan.data:
             found = find_terms(split.train, parent.translator, model.vocabulary)
             found = harmless(found, split.dev + split.held_out, parent.translator, model.vocabulary)
             terms = found | terms  # those of a user's glossary are there already
@@ -88,12 +87,12 @@ def read_pairs(
     """
     known = stored or parent
     languages = known.languages if known else Languages.of(config.languages)
-    if config.dictionary:
+    glossing = GLOSSING[config.languages] if config.dictionary else None
+    if glossing:
         count, rng = round(recipe.frames * len(pairs)), random.Random(recipe.seed)
-        pairs = [*pairs, *frame_pairs(count, languages.source.dictionary, pairs, rng)]
-    if config.dictionary and not known:
-        counted = languages.source.with_dictionary(fitted(languages.source.dictionary, pairs))
-        languages = languages._replace(source=counted)
+        pairs = [*pairs, *glossing.frames(count, languages, pairs, rng)]
+    if glossing and not known:
+        languages = glossing.fitted(languages, pairs)
     sources, targets = split_pairs(pairs, languages)
     vocabulary = stored or (
         parent.extended(sources)
@@ -102,8 +101,8 @@ def read_pairs(
     )
     linked = bool(recipe.guidance or recipe.swapped)
     examples = make_examples(sources, targets, vocabulary, linked, files)
-    if config.dictionary and not known:  # a parent has learned to rely on its own order
-        entries = ranked_entries(examples, languages.source.dictionary)
+    if glossing and not known:  # a parent has learned to rely on its own order
+        entries = glossing.ranked(examples, languages)
         vocabulary = vocabulary.with_source(languages.source.with_entries(entries))
     return vocabulary, examples
 

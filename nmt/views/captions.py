@@ -15,6 +15,7 @@ HOW_TO_READ = Message(
 NO_HEATMAP = Message(
     "This model has no attention, so it has no heatmap. It reads the sentence as one vector."
 )
+NO_HEADS = Message("Only a Transformer has heads, and this model is a recurrent network.")
 VERDICTS = {
     "good": Message("Probably right"),
     "fair": Message("May have mistakes"),
@@ -27,5 +28,7 @@ MEASURES = {
     "missing": Message("Chinese words with no translation"),
     "unusual": Message("Words often translated otherwise"),
     "unsupported": Message("English words with no source"),
+    "dropped": Message("English words with no translation"),
+    "unfounded": Message("Chinese words with no source"),
     "losses": Message("A lost negation, speaker, figure, name or clause"),
 }

@@ -198,6 +198,67 @@ def _transformer(config: ModelConfig) -> list[Equation]:
     ]
 
 
+def _added(after: str, before: str, part: str) -> str:
+    return rf"{after} = \mathrm{{norm}}({before} + {part})"
+
+
+_HEAD = Equation(
+    Message("Each head weighs the values by how well their keys fit the query:"),
+    r"\mathrm{head} = \mathrm{softmax}\left(\frac{q K^\top}{\sqrt{d_k}}\right) V",
+)
+_FEED = Message("Two dense layers with a ReLU between them are added, and the sum is normalised:")
+# For the diagram of a Transformer's layer.
+BLOCK = [
+    Equation(
+        Message("The embedding is the word's row in a table E, which training has filled:"),
+        r"e_{$j} = \sqrt{d} \, E[w_{$j}]",
+        "embedding",
+    ),
+    Equation(
+        Message("A position's vector is made of waves. The first word is at position 0:"),
+        r"p_{$j} = [\sin $before, \cos $before, \ldots]",
+        "position",
+    ),
+    Equation(
+        Message("The first layer gets e + p, and each later layer the output of the one below:"),
+        r"x_{$j}",
+        "input",
+    ),
+    _HEAD,
+    Equation(
+        Message("The heads' outputs are joined and added, and the sum is normalised:"),
+        _added("a_{$j}", "x_{$j}", r"\mathrm{MultiHead}(x_{$j}, x)"),
+        "self",
+    ),
+    Equation(_FEED, _added("f_{$j}", "a_{$j}", r"\mathrm{FFN}(a_{$j})"), "feed"),
+    Equation(Message("The annotation is the last layer's output:"), "h_{$j}", "annotation"),
+    Equation(Message("The mean of this layer's cross-attention heads:"), r"\alpha_{$i,$j}", "mean"),
+    Equation(
+        Message(
+            "The first layer gets the last piece's embedding and position, and each later layer "
+            "the output of the one below:"
+        ),
+        r"y_{$i}",
+        "piece",
+    ),
+    _HEAD,
+    Equation(
+        Message("The keys and values are those of this step and the earlier ones:"),
+        _added("a_{$i}", "y_{$i}", r"\mathrm{MultiHead}(y_{$i}, y_{\le $i})"),
+        "masked",
+    ),
+    _HEAD,
+    Equation(
+        Message("The query is this step's, and the keys and values are the annotations':"),
+        _added("c_{$i}", "a_{$i}", r"\mathrm{MultiHead}(a_{$i}, h)"),
+        "cross",
+    ),
+    Equation(_FEED, _added("f_{$i}", "c_{$i}", r"\mathrm{FFN}(c_{$i})"), "forward"),
+    Equation(Message("The state is the last layer's output:"), "s_{$i}", "state"),
+    Equation(_OUTPUT, r"p_{$i} = \mathrm{softmax}(E s_{$i})", "probability"),
+]
+
+
 class Account(NamedTuple):
     equations: Callable[[ModelConfig], list[Equation]]  # of one step, in the order of computing
     encoder: Callable[[ModelConfig], list[Equation]]  # for the diagram of a recurrent network

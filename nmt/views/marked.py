@@ -30,7 +30,9 @@ def target(sentence: Sentence, key: str, doubtful: Container[int]) -> str:
                 sentence.attention[place] if sentence.attention else (), f"{key}-s"
             )
             tag = "mark" if place in doubtful and word[0].isalnum() else "span"
-            parts += [escape(after), _word(word, f"{key}-t{place}", partners, tag)]
+            readings = filter(None, (sentence.target_pinyin, sentence.target_meanings))
+            about = " ".join(own[place] for own in readings).strip()
+            parts += [escape(after), _word(word, f"{key}-t{place}", partners, tag, about)]
             text = before
     return escape(text) + "".join(reversed(parts))
 

@@ -2,14 +2,16 @@
 
 import html
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from textwrap import wrap
 
 import plotly.graph_objects as go
 
 from nmt.results import Sentence
 
-_COLOURS = ("#0072b2", "#e69f00")  # Okabe and Ito's, which colour-blind readers can tell apart
+# Okabe and Ito's, which colour-blind readers can tell apart.
+_COLOURS = "#0072b2", "#e69f00", "#009e73", "#cc79a7"
+_DASHES = "solid", "dash", "dot", "dashdot"
 _LONGEST_LABEL = 24  # characters
 _TALLEST_LABEL = 4  # characters, written downwards; a longer word is turned on its side
 _NARROWEST_COLUMN, _LOWEST_ROW = 13, 12  # pixels
@@ -39,18 +41,9 @@ def heatmap(
     if fitted and not zooms and end_label.isascii():
         across[-1] = _label(end_label)
     turned = {n: word for n, word in enumerate(source) if not across[n]}
-    about = [
-        "<br>".join(
-            map(
-                _text,
-                [
-                    f"{cut(word)} {pinyin}".strip(),
-                    *wrap(meaning, 26, max_lines=5, placeholder=" …"),
-                ],
-            )
-        )
-        for word, pinyin, meaning in zip(source, sentence.pinyin, sentence.meanings, strict=True)
-    ]
+    about = list(map(_about, source, sentence.pinyin, sentence.meanings))
+    readings = sentence.target, sentence.target_pinyin, sentence.target_meanings
+    written = list(map(_about, *readings)) or list(map(_label, sentence.target))
     # Integer coordinates: with words as categories, a repeated word would lose its column.
     columns, rows = list(range(len(source))), list(range(len(sentence.target)))
     figure = go.Figure(
@@ -59,9 +52,7 @@ def heatmap(
             y=rows,
             z=sentence.attention if falls is None else [[*row, None] for row in falls],
             hoverongaps=False,
-            text=[
-                [f"<b>{_label(word)}</b> ← {cell}" for cell in about] for word in sentence.target
-            ],
+            text=[[f"<b>{word}</b> ← {cell}" for cell in about] for word in written],
             hovertemplate=f"%{{text}}<br>{weight_label} %{{z:.2f}}<extra></extra>",
             zmin=0,
             zmax=1,
@@ -84,7 +75,7 @@ def heatmap(
     row = max(_LOWEST_ROW, min(row, (_TALLEST - top) // max(1, len(rows))))
     axis = {"fixedrange": not zooms, "showgrid": False, "zeroline": False, "automargin": True}
     figure.update_xaxes(axis, side="top", tickvals=columns, ticktext=across, tickangle=0)
-    down = list(map(_label, sentence.target))
+    down = list(map(_text, _rows(sentence)))
     figure.update_yaxes(axis, autorange="reversed", tickvals=rows, ticktext=down)
     for n, word in turned.items():
         place = {"x": n, "y": 1, "yref": "paper", "yanchor": "bottom", "textangle": 90}
@@ -118,7 +109,7 @@ def fitted_width(sentence: Sentence) -> int:
 
 def beside(sentence: Sentence) -> int:
     """The pixels for the target words and the colour scale."""
-    return 8 * max((len(cut(word)) for word in sentence.target), default=0) + 50
+    return max(map(_pixels, _rows(sentence)), default=0) + 50
 
 
 def curve(x: Sequence[float], y: Sequence[float | None], x_title: str, y_title: str) -> go.Figure:
@@ -127,10 +118,10 @@ def curve(x: Sequence[float], y: Sequence[float | None], x_title: str, y_title: 
 
 
 def curves(series: Mapping[str, Mapping[str, float]], x_title: str, y_title: str) -> go.Figure:
-    """Two named lines, over the same labels."""
+    """Up to four named lines, over the same labels."""
     lines = [
         go.Scatter(x=list(own), y=list(own.values()), name=name, line={"color": c, "dash": dash})
-        for (name, own), c, dash in zip(series.items(), _COLOURS, ("solid", "dash"), strict=True)
+        for (name, own), c, dash in zip(series.items(), _COLOURS, _DASHES, strict=False)
     ]
     figure = go.Figure(lines).update_traces(line_width=3, marker_size=9)
     figure.update_xaxes(type="category")
@@ -159,6 +150,17 @@ def _framed(figure: go.Figure, x_title: str, y_title: str) -> go.Figure:
 
 def cut(text: str, most: int = _LONGEST_LABEL) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _rows(sentence: Sentence) -> list[str]:
+    """The target words, each after any pinyin."""
+    both = zip_longest(sentence.target_pinyin, sentence.target, fillvalue="")
+    return [cut(f"{cut(pinyin, 16)} {word}".strip()) for pinyin, word in both]
+
+
+def _about(word: str, pinyin: str, meaning: str) -> str:
+    lines = f"{cut(word)} {pinyin}".strip(), *wrap(meaning, 26, max_lines=5, placeholder=" …")
+    return "<br>".join(map(_text, lines))
 
 
 def _pixels(word: str) -> int:

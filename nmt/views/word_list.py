@@ -23,13 +23,20 @@ class Item(NamedTuple):
     spoken: str  # what a voice is to read
 
 
+def chinese(sentence: Sentence) -> tuple[list[str], list[str], list[str]]:
+    """The words, pinyin and meanings of whichever side has any."""
+    if sentence.target_pinyin:
+        return sentence.target, sentence.target_pinyin, sentence.target_meanings
+    return sentence.source[:-1], sentence.pinyin[:-1], sentence.meanings[:-1]
+
+
 def items(sentence: Sentence) -> list[Item]:
     """One for each word and meaning. The halves of a split verb make one."""
-    words = sentence.source[:-1]
+    words, readings, meanings = chinese(sentence)
     places: dict[tuple[str, ...], list[int]] = {}
     for place, word in enumerate(words):
         if HAN.search(word):
-            pinyin, meaning = sentence.pinyin[place], sentence.meanings[place]
+            pinyin, meaning = readings[place], meanings[place]
             places.setdefault(separable.parse(meaning) or (word, pinyin, meaning), []).append(place)
     return [
         Item(

@@ -11,7 +11,7 @@ from nmt.directions.checks import table
 from nmt.directions.direction import Measure, Pairing
 from nmt.text.characters import Word
 from nmt.text.dictionary import TERM
-from nmt.text.vocabulary import Vocabulary
+from nmt.text.language import Language
 
 _BREAK = regex.compile(r'[,;:。?!"…—]+')
 _LISTED = 0.6  # the share of a translation that only the dictionary knows
@@ -48,14 +48,14 @@ class Match(NamedTuple):
 
 
 class Coverage:
-    def __init__(self, pairing: Pairing, vocabulary: Vocabulary) -> None:
+    def __init__(self, pairing: Pairing, chinese: Language) -> None:
         self.text = pairing.text
         self.english = table.words(pairing.text)
         self.stems = list(map(table.stem, self.english))  # "" for a word of grammar
         present = frozenset(self.stems)
         self.matches = []
         for word in pairing.words:
-            entry = vocabulary.source.entry(word.text)
+            entry = chinese.entry(word.text)
             found = present & _translations(word.text, entry.glosses)
             self.matches.append(
                 Match(word, found, table.chinese(word.text), entry.kind, entry.glosses)

@@ -44,6 +44,7 @@ class Line:
 def read(page: pypdfium2.PdfPage, number: int) -> list[Line]:
     _, foot, _, top = page.get_bbox()
     lines = []
+    _widen_blank_glyphs(page)
     for characters in _rows(page.get_textpage()):
         solid = [character for character in characters if not character.text.isspace()]
         size, bottom = median(c.size for c in solid), median(c.bottom for c in solid)
@@ -54,6 +55,16 @@ def read(page: pypdfium2.PdfPage, number: int) -> list[Line]:
             Line(parts, text, number, solid[0].left, solid[-1].right, bottom, size, in_margin)
         )
     return lines
+
+
+def _widen_blank_glyphs(page: pypdfium2.PdfPage) -> None:
+    """PDFium skips text that has no width, as a glyph has that this machine's fonts lack."""
+    for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+        left, _, right, _ = text.get_bounds()
+        if right == left:
+            raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+            raw.FPDFPageObj_SetStrokeWidth(text, 1)
+            text.transform(pypdfium2.PdfMatrix())  # makes it measure its bounds again
 
 
 def _rows(text: pypdfium2.PdfTextPage) -> Iterator[list[_Character]]:

@@ -66,7 +66,7 @@ class _Carrier:
         self.visible = np.array([not c.isspace() for c in self.source], bool)
         is_fragment = reading.segment.role in _FRAGMENTS
         if is_fragment and not typed and self.letters[self.visible][-1:].all():
-            words = words[:-1] if words[1:] and words[-1].text == "." else words
+            words = words[:-1] if words[1:] and words[-1].text in ".。" else words
         before, after = reading.segment.around
         self.units = [self._fixed(reading.head, before), *words, self._fixed(reading.tail, after)]
 

@@ -1,6 +1,6 @@
 """A translation as words and marks, each with its attention on the characters of the source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,9 @@ from nmt.text.markup.paragraph import Run, Spans
 
 _LETTERS = r"[[\p{L}\p{M}\p{N}]--\p{Han}]+"
 _UNIT = regex.compile(rf"{_LETTERS}(?:[-'’.,:/@_]{_LETTERS})*%?|(?=\S)\X", regex.V1)
+_CHINESE = regex.compile(r"\p{Han}+")
+
+_Cut = tuple[int, int, str]  # a unit's start and end, and the stand-in that it is
 
 
 @dataclass(eq=False, slots=True)
@@ -53,9 +56,9 @@ def divide(
     for row, (start, end) in zip(spread, words, strict=True):
         row[start:end], share[start:end] = 1, 1 / max(end - start, 1)
     spellings = [source[start:end].lower() for start, end in words]
-    cuts = list(_cuts(text, stand_ins, exact))
-    ranges = np.array([cut[:2] for cut in cuts], int).reshape(-1, 2)
     written = np.array(_located(sentence.target, text), int).reshape(-1, 2)
+    cuts = _whole_words(_cuts(text, stand_ins, exact), written, text)
+    ranges = np.array([cut[:2] for cut in cuts], int).reshape(-1, 2)
     # (units, target words): whether they share a character
     overlap = np.minimum(ranges[:, 1:], written[:, 1]) > np.maximum(ranges[:, :1], written[:, 0])
 
@@ -81,13 +84,24 @@ def divide(
     return units, share
 
 
-def _cuts(text: str, stand_ins: Sequence[str], exact: bool) -> Iterator[tuple[int, int, str]]:
+def _cuts(text: str, stand_ins: Sequence[str], exact: bool) -> Iterator[_Cut]:
     words, done = sorted(set(stand_ins) - {""}, key=lambda word: (-len(word), word)), 0
     for found in pattern(words, exact).finditer(text):
         yield from ((*unit.span(), "") for unit in _UNIT.finditer(text, done, found.start()))
         yield *found.span(), words[(found.lastindex or 1) - 1]
         done = found.end()
     yield from ((*unit.span(), "") for unit in _UNIT.finditer(text, done))
+
+
+def _whole_words(cuts: Iterable[_Cut], written: np.ndarray, text: str) -> list[_Cut]:
+    """Join the characters of each Chinese word, so that no span or line ends within it."""
+    inner = {place for start, end in written.tolist() for place in range(start + 1, end)}
+    joined: list[_Cut] = []
+    for start, end, stand_in in cuts:
+        if start in inner and _CHINESE.fullmatch(text, start - 1, end) and not stand_in:
+            start = joined.pop()[0]
+        joined.append((start, end, stand_in))
+    return joined
 
 
 def _located(words: Sequence[str], text: str) -> list[tuple[int, int]]:

@@ -21,7 +21,7 @@ class Augmenter:
         self, examples: Sequence[Example], swapper: Swapper | None, recipe: Recipe
     ) -> None:
         """Without a `swapper` it only joins: the rest needs a dictionary to be learned."""
-        self._examples = list(map(swapper.with_pinyin, examples)) if swapper else examples
+        self._examples = list(map(swapper.with_written_names, examples)) if swapper else examples
         self._recipe, self._swapper = recipe, swapper
         self._slots = [swapper.slots(e) if swapper else [] for e in self._examples]
 
@@ -73,7 +73,11 @@ def _vary_ending(example: Example, unstopped: float, rng: random.Random) -> Exam
     """Sometimes drop the full stop or add an emoji, as people do when they type."""
     source, target, links = example
     chance = rng.random()
-    if chance < unstopped * (1 + (len(source) <= _SHORTEST)) and source[1:][-1:] in (["。"], ["?"]):
+    if chance < unstopped * (1 + (len(source) <= _SHORTEST)) and source[1:][-1:] in (
+        ["。"],
+        ["."],
+        ["?"],
+    ):
         example = Example(source[:-1], target, links)  # the mark's link now meets the end marker
     if chance < 0.003 or chance > 0.996:
         emoji = rng.choice(_EMOJI)

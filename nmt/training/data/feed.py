@@ -11,7 +11,7 @@ from nmt.text.vocabulary import Vocabulary
 from nmt.training.data.augment import Augmenter
 from nmt.training.data.batches import Batch, group, make_batch
 from nmt.training.data.examples import Examples
-from nmt.training.data.swaps import Swapper
+from nmt.training.data.glossing import GLOSSING
 
 _FEWEST_STEPS = 10  # in an epoch: a small corpus gets small batches
 _PART = 60_000  # pairs. Only one part of an epoch is in memory as words.
@@ -26,7 +26,8 @@ class Place(NamedTuple):
 class Feed:
     def __init__(self, examples: Examples, vocabulary: Vocabulary, recipe: Recipe) -> None:
         self.vocabulary, self._examples, self._recipe = vocabulary, examples, recipe
-        self._swapper = Swapper(vocabulary.source.dictionary) if vocabulary.glossed else None
+        glossing = GLOSSING[vocabulary.languages.codes] if vocabulary.glossed else None
+        self._swapper = glossing.swapper(vocabulary.source) if glossing else None
         tokens = len(examples.targets.ids) + len(examples)
         self._step_tokens = min(recipe.batch_units, tokens // _FEWEST_STEPS)
         self._size = max(1.0, self._weights(recipe.weights).sum())  # of an epoch, in pairs

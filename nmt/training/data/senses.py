@@ -23,7 +23,7 @@ _FEWEST_FOR_A_NAME, _NAME_FREQUENCY = 3, 10
 def ranked_entries(examples: Examples, dictionary: Dictionary) -> dict[str, Entry]:
     """The entries that the corpus changes."""
     entries = {}
-    for word, uses, linked in _linked_words(examples):
+    for word, uses, linked in linked_words(examples):
         old = dictionary.entry(word)
         if word in dictionary:
             if (new := _ranked(word, old, uses, linked)) != old:
@@ -35,7 +35,7 @@ def ranked_entries(examples: Examples, dictionary: Dictionary) -> dict[str, Entr
     return entries
 
 
-def _linked_words(examples: Examples) -> Iterator[tuple[str, int, Counter[str]]]:
+def linked_words(examples: Examples) -> Iterator[tuple[str, int, Counter[str]]]:
     """Each source word, how often it is used, and the target words that are linked to it."""
     sources, targets, links = examples.sources, examples.targets, examples.links
     linked = links != NO_LINK

@@ -47,7 +47,7 @@ class Swapper:
             for kind, words in self._words.items()
         }
 
-    def with_pinyin(self, example: Example) -> Example:
+    def with_written_names(self, example: Example) -> Example:
         """Write in pinyin each foreign name that the dictionary lacks, as translating would."""
         source, target, links = example
         for link, word in enumerate(source):
@@ -115,7 +115,7 @@ class Swapper:
         *first, last = self._entry(word).glosses[0].replace("'s", "").split()
         if ending and (kind == "verb" or not last.endswith("s")):
             last = inflect(last, ending)
-        return _word(word, " ".join([*first, last]))
+        return one_word(word, " ".join([*first, last]))
 
     def _name(self, rng: random.Random) -> Example:
         if rng.random() < 0.5:
@@ -125,7 +125,7 @@ class Swapper:
         if (chance := rng.random()) > 0.25:
             person = "".join(rng.sample(PHONETIC, len(person) + (chance > 0.35))) * (chance < 0.45)
         if glosses := self._entry(person).glosses:
-            return _word(person, glosses[0])
+            return one_word(person, glosses[0])
         return self._draw("name", rng)
 
     def _latin_name(self, rng: random.Random) -> str:
@@ -150,7 +150,7 @@ def _is_free(example: Example, position: int) -> bool:
 def _number(old: str, rng: random.Random) -> tuple[str, str]:
     """A number to stand in for `old`, in Chinese and in English."""
     if (old.isascii() and not old.isdigit()) or (len(old) == 4 and old[:2] in ("19", "20")):
-        new = old[:1] + "".join(rng.choice(string.digits) if c.isdigit() else c for c in old[1:])
+        new = other_figures(old, rng)
         if new.isdigit() and rng.random() < 0.3:  # a year, digit by digit
             return cn2an.an2cn(new, "direct"), new
         return new, new
@@ -167,6 +167,11 @@ def _number(old: str, rng: random.Random) -> tuple[str, str]:
     return new, new
 
 
+def other_figures(old: str, rng: random.Random) -> str:
+    """A year, a time or a code of the same form."""
+    return old[:1] + "".join(rng.choice(string.digits) if c.isdigit() else c for c in old[1:])
+
+
 def _unusual(value: int, rng: random.Random) -> str:
     """A large number, a rough one or a decimal, as a corpus has too few of."""
     digit, unit = value % 8 + 1, rng.choice("万万亿")
@@ -175,7 +180,7 @@ def _unusual(value: int, rng: random.Random) -> str:
     return rng.choice((*mixed, rough, cn2an.an2cn(f"{value / 10:g}"), cn2an.an2cn(value) + unit))
 
 
-def _word(chinese: str, english: str) -> Example:
+def one_word(chinese: str, english: str) -> Example:
     target = list(map(Chunk, english.split()))
     return Example([chinese], target, [0] * len(target))
 

@@ -26,7 +26,7 @@ def _question(key: str) -> str:
     if key == edits.TEXT:
         return _("Two tabs changed the text. Which one do you want to keep?")
     return _(
-        "Two tabs changed the English of “{source}”. Which one do you want to keep?",
+        "Two tabs changed the translation of “{source}”. Which one do you want to keep?",
         source=key.removeprefix(edits.CORRECTION).removeprefix(edits.TERM),
     )
 

@@ -14,6 +14,7 @@ from nmt.documents.rows import Row
 from nmt.errors import NmtError
 from nmt.results import Sentence
 from nmt.storage import checkpoint, store
+from nmt.text.languages import Languages
 from nmt.ui.document import (
     conflicts,
     corrections,
@@ -29,7 +30,7 @@ from nmt.ui.document.saved import Saved
 from nmt.ui.document.source import Shown
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
-from nmt.ui.shared import access, once, reading, tab_model
+from nmt.ui.shared import access, once, reading, swap, tab_model
 from nmt.ui.shared.parts import errors_shown, literal
 from nmt.ui.shared.words import _
 
@@ -41,6 +42,10 @@ def show() -> None:
     config, document = checkpoint.read_config(store.find(name)), None
     # Each part has its own container, so that a box keeps the focus when a note comes above it.
     conflicts.show(state.work)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        own, other = (language.name for language in Languages.of(config.languages))
+        st.markdown(literal(_("{source} to {target}", source=own, target=other)), width="content")
+        swap.button(config.languages)
     with st.container(), errors_shown():  # a document that cannot be read hides nothing else
         document = source.document(state, config.languages)
     with st.container(gap="xsmall"):

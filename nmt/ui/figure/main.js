@@ -5,7 +5,7 @@ function render({ data, parentElement, setTriggerValue }) {
   const drawn = JSON.stringify(data);
   if (root.drawn === drawn) return; // a rerun that changes nothing does not stop Play
   root.drawn = drawn;
-  find(".picture").innerHTML = data.svg; // `nmt.views.figures.svg` has escaped the user's text
+  find(".picture").innerHTML = data.svg; // `nmt.drawing.svg` has escaped the user's text
   for (const button of root.querySelectorAll("button")) button.textContent = data.labels[button.className];
   find(".model").textContent = data.labels.model;
   find(".full").hidden = !document.fullscreenEnabled;

@@ -80,6 +80,10 @@ function play(root, { frames, opening, labels, name, subject, stage }, reveal, t
   slider.max = last;
   slider.ariaLabel = labels.slider;
   slider.oninput = () => (pause(), go(Number(slider.value)));
+  picture.addEventListener("click", ({ target }) => {
+    const small = target.closest("[data-frame]");
+    if (small) pause(), go(Number(small.dataset.frame));
+  });
   find(".back").onclick = () => (pause(), go(now - 1));
   find(".step").onclick = () => (pause(), go(now + 1));
   find(".play").onclick = () => {

@@ -12,13 +12,20 @@ from nmt.ui.shared.parts import errors_shown, made_by
 from nmt.ui.shared.words import _, each
 
 PARTS: dict[str, dict[str, Callable[[Study], None]]] = {
-    "see": {"lines": see.lines, "steps": see.steps, "beam": see.beam, "numbers": see.numbers},
+    "see": {
+        "lines": see.lines,
+        "steps": see.steps,
+        "beam": see.beam,
+        "numbers": see.numbers,
+        "heads": see.every_head,
+    },
     "what-if": {
         "word": what_if.word,
         "opening": what_if.prefix,
         "own": what_if.own,
         "split": what_if.split,
         "move": what_if.move,
+        "attention": what_if.attention,
     },
     "trust": {"trust": trust.show},
     "save": {"save": take_away.show},
@@ -44,11 +51,13 @@ _LAB_PARTS = {
     "steps": Message("Step by step"),
     "beam": Message("The beam"),
     "numbers": Message("Words as numbers"),
+    "heads": Message("Heads"),
     "word": Message("Another word"),
     "opening": Message("An opening"),
     "own": Message("Your translation"),
     "split": Message("Another segmentation"),
     "move": Message("Move the attention"),
+    "attention": Message("Other attention"),
 }
 
 

@@ -5,16 +5,16 @@ from itertools import zip_longest
 
 import streamlit as st
 
-from nmt.lab.flow import flow
+from nmt.lab.flow import flow, transformer_flow
 from nmt.ui import figure
 from nmt.ui.lab import picks
-from nmt.ui.lab.controls import move_step, named, pick_step, source_words, vector
+from nmt.ui.lab.controls import layer, move_step, named, pick_step, source_words, vector
 from nmt.ui.lab.study import Study
 from nmt.ui.shared import browser, downloads, link
 from nmt.ui.shared.parts import Bar, draw_lines, table
 from nmt.ui.shared.words import _
-from nmt.views import drawings, equations
-from nmt.views.figures import network
+from nmt.views import captions, drawings, equations
+from nmt.views.figures import block, heads, network
 
 
 def lines(study: Study) -> None:
@@ -33,10 +33,13 @@ def steps(study: Study) -> None:
     number = pick_step(found)
     step = found[number]
     picks.remember(study, found)
-    if study.config.cell:  # the diagram is of a recurrent network
+    if study.config.cell:
         diagram = network.diagram(flow(lab), study.config, browser.room(), _, closing=False)
-        subject = study.text, study.sentence.text
-        figure.show_at(diagram, "steps", [study.model], subject, number, move_step)
+    else:
+        layers = transformer_flow(lab.core, lab.decoded), layer(study.config)
+        diagram = block.diagram(*layers, browser.room(), _, closing=False)
+    subject = study.text, study.sentence.text
+    figure.show_at(diagram, "steps", [study.model], subject, number, move_step)
     left, right = st.columns(2, gap="large")
     with left:
         if step.attention:
@@ -79,6 +82,15 @@ def steps(study: Study) -> None:
         for about, equation in equations.worked(study.config, number + 1, *numbers):
             st.caption(_(about))
             st.latex(equation, width="content")
+
+
+def every_head(study: Study) -> None:
+    if study.config.cell:
+        st.info(_(captions.NO_HEADS))
+        return
+    found = transformer_flow(study.lab.core, study.lab.decoded)
+    drawn = heads.every_head(found, {}, ("encoder", 0, 0), browser.room(), _)
+    figure.show(drawn, "heads", [study.model], study.text)
 
 
 def beam(study: Study) -> None:

@@ -82,4 +82,4 @@ def show() -> None:
 
 
 def _open(text: str) -> None:
-    st.session_state.update(text=text, lab="see", lesson="")
+    st.session_state.update(text=text, lab="see", lesson="", source="zh")

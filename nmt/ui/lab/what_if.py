@@ -1,12 +1,15 @@
 """What if: change one thing, and see what the model then does."""
 
+import math
+
 import streamlit as st
 
-from nmt.lab.flow import forced_with_ending
+from nmt.lab import steering
 from nmt.lab.lab import Lab
+from nmt.locale import Message
 from nmt.results import Sentence
 from nmt.text.languages import Languages
-from nmt.ui.lab import picks
+from nmt.ui.lab import controls, picks
 from nmt.ui.lab.controls import named, pick, pick_step
 from nmt.ui.lab.study import Study
 from nmt.ui.shared import link
@@ -14,6 +17,14 @@ from nmt.ui.shared.parts import Bar, sentence_view, table, two_places
 from nmt.ui.shared.words import _
 
 _ALREADY_THERE = 0.9  # of a step's attention
+_KINDS = {
+    "uniform": (Message("Uniform"), Message("Every word gets the same share, at every step.")),
+    "hard": (Message("Hard"), Message("The word with the best score gets all the attention.")),
+    "tempered": (
+        Message("Tempered"),
+        Message("The scores are divided by the temperature. Low is hard, and high is uniform."),
+    ),
+}
 
 
 def word(study: Study) -> None:
@@ -44,13 +55,13 @@ def own(study: Study) -> None:
     )
     if not translation.strip():
         return
-    forced, ending = forced_with_ending(study.lab, translation)
+    forced, ending = study.lab.force(translation), study.lab.forced(translation).best.steps[-1]
     left, right = st.columns((2, 1), gap="large")
     with left, st.container(key="edited"):
         sentence_view(forced, "edited")
     with right:
         words = [*forced.target, named(forced.source[-1])]
-        rows = zip(words, map(Bar, [*forced.probabilities, ending]), strict=True)
+        rows = zip(words, map(Bar, [*forced.probabilities, math.exp(ending)]), strict=True)
         table((_("Word"), _("Probability")), rows)
         st.caption(
             _(
@@ -90,9 +101,38 @@ def move(study: Study) -> None:
         st.caption(_("The translation is the same, though this step looked elsewhere."))
 
 
+def attention(study: Study) -> None:
+    if not study.config.attention:
+        st.info(_("This model has no attention, so this does not apply."))
+    elif edited := _other_attention(study):
+        _beside(study, edited)
+
+
+def _other_attention(study: Study) -> Sentence | None:
+    """Draws its controls: a Transformer's heads are silenced, and any other's softmax replaced."""
+    if not study.config.cell:
+        heads = controls.silenced_heads(study.config, {})
+        return study.lab.without_heads(heads) if heads else None
+    kind = link.choice(
+        st.segmented_control,
+        _("Attention"),
+        "attention",
+        list(_KINDS),
+        "uniform",
+        format_func={key: _(name) for key, (name, about) in _KINDS.items()}.get,
+        required=True,
+    )
+    st.caption(_(_KINDS[kind][1]))
+    if kind == "tempered":
+        return study.lab.attend(steering.with_temperature(controls.temperature("softness", 3.0)))
+    return study.lab.attend(steering.hard if kind == "hard" else steering.uniform)
+
+
 def last_edit(study: Study) -> Sentence | None:
     """The result of the part that was last open. Its values stay in the address."""
-    part = link.settle("what-if", ["word", "opening", "own", "split", "move"], "word")
+    part = link.settle("what-if", ["word", "opening", "own", "split", "move", "attention"], "word")
+    if part == "attention":
+        return _other_attention(study) if study.config.attention else None
     typed = {
         "opening": ("prefix", Lab.begin),
         "own": ("own", Lab.force),

@@ -30,7 +30,7 @@ def proof(reader: Reader) -> None:
         share = stored[model].pointing
         line = _("{model}: pointing accuracy {share:.0f}%", model=model, share=share)
         panels.append((title, line, reader.lab(model).sentence))
-    reader.show(heatmaps.pair(panels, browser.room(), _), "proof", *names)
+    reader.show(heatmaps.in_pairs(panels, browser.room(), _), "proof", *names)
     reader.note_unknown_words()
     st.markdown(
         _(
@@ -70,12 +70,7 @@ def transformers(reader: Reader) -> None:
     to_try(_("Step through the sentence. Which rows change from step to step, and which never do?"))
     st.markdown(
         _(
-            "A Transformer changes three things. In **self-attention**, every word is a query to "
-            "the words of its own sentence. That replaces the GRU, so all words are read at once, "
-            "and each needs its position added to its vector. Second, queries, keys and values "
-            "each get a learned matrix, so a key is no longer its own value, and the scores are "
-            "divided by the square root of the keys' width. Third, many **heads** attend side by "
-            "side, in layer after layer. No model here has self-attention, so there is no "
-            "picture of it."
+            "A Transformer keeps this step, and drops the GRU. The second lecture shows what "
+            "takes its place, on a Transformer that had the same pairs as these models."
         )
     )

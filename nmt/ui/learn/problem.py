@@ -1,5 +1,7 @@
 """The chapter on the problem that attention solves."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from nmt.lesson import measurements
@@ -40,7 +42,7 @@ def bottleneck(reader: Reader) -> None:
             "mistakes as it grows. Which one keeps more of it?"
         )
     )
-    _by_length()
+    _over_many()
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)
@@ -52,7 +54,7 @@ def _lengths(
     )
 
 
-def _by_length() -> None:
+def _over_many() -> None:
     stored = measurements.stored()
     plain, attending = (
         stored.models[m].bleu_by_length for m in (store.NO_ATTENTION, store.BAHDANAU)
@@ -72,11 +74,16 @@ def _by_length() -> None:
             long=plain[longest] / attending[longest],
         )
     )
-    series = {_("With attention"): attending, _("Without attention"): plain}
+    by_length({_("With attention"): attending, _("Without attention"): plain})
+
+
+def by_length(series: Mapping[str, Mapping[str, float]]) -> None:
+    """Each model's BLEU by the length of the sentence, as a chart and as a table."""
+    sizes = measurements.stored().pairs_by_length
     chart = plots.curves(series, _("Words in the Chinese sentence"), "BLEU")
-    about = _("BLEU by sentence length, with and without attention")
+    about = _("BLEU by sentence length")
     st.plotly_chart(chart, key="by-length", alt=about, config={"displayModeBar": False})
     downloads.chart(chart, "bleu-by-length")
     rows = [(name, *(f"{bleu:.1f}" for bleu in own.values())) for name, own in series.items()]
-    counts = (f"{count:,}" for count in stored.pairs_by_length.values())
-    table((_("Words"), *plain), [*rows, (_("Sentences"), *counts)])
+    counts = (f"{count:,}" for count in sizes.values())
+    table((_("Words"), *sizes), [*rows, (_("Sentences"), *counts)])

@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from nmt.corpus import hsk_corpus
+from nmt.drawing.heatmap import Label
 from nmt.lab.flow import embeddings, flow
 from nmt.lesson.contexts import Contexts
 from nmt.storage import checkpoint, store
@@ -12,7 +13,6 @@ from nmt.ui.shared import browser, link, models, tab_model
 from nmt.ui.shared.parts import errors_shown, literal
 from nmt.ui.shared.words import _
 from nmt.views.figures import labels
-from nmt.views.figures.labels import Label
 from nmt.views.figures.network import diagram
 from nmt.views.figures.vectors import embedding_strips, use_strips
 
@@ -77,7 +77,7 @@ def network(reader: Reader) -> None:
         st.segmented_control,
         _("Model"),
         "network",
-        [*store.LESSONS, store.SHIPPED],
+        [store.NO_ATTENTION, store.BAHDANAU, store.LUONG, store.SHIPPED],
         store.BAHDANAU,
         format_func=tab_model.label,
         required=True,

@@ -79,7 +79,7 @@ def scores(reader: Reader) -> None:
     stored = measurements.stored().models
     names = {store.BAHDANAU: _("Additive"), store.LUONG: _("Dot product")}
     panels = [(title, model, reader.lab(model).sentence) for model, title in names.items()]
-    reader.show(heatmaps.pair(panels, browser.room(), _), "scores", *names)
+    reader.show(heatmaps.in_pairs(panels, browser.room(), _), "scores", *names)
     reader.note_unknown_words()
     rows = [
         (title, f"{m.bleu:.1f}", f"{m.pointing:.0f}%", f"{m.scoring_weights:,}", f"{m.weights:,}")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from nmt.corpus import Pair
+from nmt.corpus.sources import oriented
 from nmt.text.language import Language
 from nmt.ui.shared.parts import literal
 from nmt.ui.shared.words import _
@@ -18,7 +20,7 @@ def open_with(source: Language, first: Callable[[], str]) -> None:
         st.session_state.update(source=source.code, text=first())
 
 
-def show(examples: Sequence[str]) -> None:
+def show(examples: Sequence[str], language: str) -> None:
     if not examples:
         return
     names = {level: _("HSK {level}", level=level) for level in _LEVELS}
@@ -31,17 +33,16 @@ def show(examples: Sequence[str]) -> None:
             _LEVELS,
             key="level",
             on_click=_draw,
+            args=(language,),
             format_func=names.__getitem__,
             size="small",
         )
 
 
 def reference(text: str) -> None:
-    chinese, english = st.session_state.get("reference", ("", ""))
-    if text == chinese:
-        st.caption(
-            literal(_("Reference translation, from the HSK sentences: {text}", text=english))
-        )
+    source, target = st.session_state.get("reference", ("", ""))
+    if text == source:
+        st.caption(literal(_("Reference translation, from the HSK sentences: {text}", text=target)))
 
 
 def _take() -> None:
@@ -49,20 +50,19 @@ def _take() -> None:
     st.session_state["example"] = None
 
 
-def _draw() -> None:
-    others = [
-        pair for pair in _graded()[st.session_state["level"]] if pair[0] != st.session_state["text"]
-    ]
+def _draw(language: str) -> None:
+    pairs = oriented(_graded()[st.session_state["level"]], language)
+    others = [pair for pair in pairs if pair.source != st.session_state["text"]]
     st.session_state["reference"] = random.choice(others)
     st.session_state["text"] = st.session_state["reference"][0]
 
 
 @st.cache_resource(show_spinner=False)
-def _graded() -> dict[int, list[tuple[str, str]]]:
+def _graded() -> dict[int, list[Pair]]:
     from hsk_sentences_audio import load_sentences
 
     rows = load_sentences()
     return {
-        level: [(r["chinese"], r["translation"]["en"]) for r in rows if r["hsk_level"] == level]
+        level: [Pair(r["chinese"], r["translation"]["en"]) for r in rows if r["hsk_level"] == level]
         for level in _LEVELS
     }

@@ -142,3 +142,16 @@ def choice(
     if chosen != value:  # the address, and what was drawn above, have the older one
         st.session_state["link-outdated"] = True
     return chosen
+
+
+def choices(label: str, key: str, options: Sequence[str], **settings: Any) -> list[str]:
+    """Any number of the options, which have no commas."""
+    if (given := take(key)) is not None:
+        st.session_state[key] = given.split(",")
+    if key in st.session_state:
+        st.session_state[key] = [
+            own for own in dict.fromkeys(st.session_state[key]) if own in options
+        ]
+    chosen: list[str] = kept.value(st.multiselect, label, key, [], options=options, **settings)
+    put(key, ",".join(chosen), "")
+    return chosen

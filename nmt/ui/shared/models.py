@@ -35,7 +35,7 @@ def translator(model: Version) -> Translator:
         return cached_translator(model)
 
 
-@st.cache_resource(max_entries=6, show_spinner=False)  # its own spinner has one language
+@st.cache_resource(max_entries=8, show_spinner=False)  # its own spinner has one language
 def cached_translator(model: Version) -> Translator:
     return Translator.load(Path(model[0]))
 
@@ -69,6 +69,14 @@ def decoded(name: str, sentences: Sequence[str], beam: int) -> list[Decoded | Nm
     loaded = translator(model)
     with st.spinner(_("Translating…")):
         return _decoded(model, loaded, tuple(sentences), beam)
+
+
+def translate_quietly(name: str, sentences: Sequence[str], beam: int) -> list[str]:
+    """For a callback, which can show no spinner. A sentence that is refused stays as it is."""
+    model = version(name)
+    results = _decoded(model, cached_translator(model), tuple(sentences), beam)
+    pairs = zip(sentences, results, strict=True)
+    return [own.sentence.text if isinstance(own, Decoded) else text for text, own in pairs]
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)
@@ -105,7 +113,8 @@ def usable_names() -> list[str]:
 
 def labeller() -> Callable[[str], str]:
     """For a `format_func`, which Streamlit may call where the tab's language is not known."""
-    special = {store.SHIPPED: _("{name} (shipped)", name=store.SHIPPED), "": _("Scratch")}
+    shipped = filter(store.is_built_in, (store.SHIPPED, store.REVERSE))
+    special = {name: _("{name} (shipped)", name=name) for name in shipped} | {"": _("Scratch")}
     return lambda name: special.get(name, name)
 
 
@@ -138,7 +147,7 @@ def use_button(name: str, text: str, key: str, primary: bool = False) -> None:
 
 def delete_button(name: str, key: str) -> None:
     """Its key has the name, so that it closes and never passes on to the next model."""
-    if name not in store.BUILT_IN:
+    if not store.is_built_in(name):
         with st.popover(_("Delete…"), key=f"{key}-{name}-menu", on_change="rerun"):
             once.container(f"{key}-{name}").button(
                 literal(_("Delete {name} for good", name=name)),

@@ -48,14 +48,23 @@ def pair(sentence: Sentence, key: str, number: str = "") -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.html(f'<p class="nmt-english">{english(sentence, key)}</p>', width="content")
             badge(sentence)
+        pinyin(sentence)
+
+
+def pinyin(sentence: Sentence) -> None:
+    """That of a Chinese translation, in one line."""
+    words = zip(sentence.target_pinyin, sentence.target, strict=False)
+    if any(sentence.target_pinyin):
+        st.caption(literal(" ".join(said or word for said, word in words if word[0].isalnum())))
 
 
 def details(sentence: Sentence, key: str) -> None:
     for caution in sentence.cautions:
         st.warning(literal(shown(caution)))
     heatmap(sentence, key)
-    if any(sentence.pinyin):
-        _speech([(_("Hear the sentence"), "".join(sentence.source[:-1]))], f"sentence-{key}")
+    words, said = word_list.chinese(sentence)[:2]
+    if any(said):
+        _speech([(_("Hear the sentence"), "".join(words))], f"sentence-{key}")
         # Drawn only when open, since the HSK lists take time to load.
         box = kept.expander(_("Word list"), f"words-{key}")
         if box.open:

@@ -1,6 +1,6 @@
 """The model that a tab translates with, on every page, and that its sidebar names.
 
-It is the active model, unless the tab has chosen one of the lesson's, as any visitor may.
+It is the active model, unless the tab has chosen a shipped one, as any visitor may.
 """
 
 from typing import Any
@@ -20,12 +20,17 @@ def name() -> str:
 
 
 def follow(model: str) -> None:
-    """For a callback: use one of the lesson's models in this tab, or else the active model."""
+    """For a callback: use a shipped model in this tab, or else the active model."""
     st.session_state[_KEY] = model if model in _options() else _ACTIVE
 
 
+def in_address() -> dict[str, str]:
+    """What a link needs to open with this tab's model."""
+    return {_KEY: own} if (own := st.session_state.get(_KEY)) else {}
+
+
 def chooser() -> None:
-    link.choice(st.segmented_control, _("Model for this tab"), _KEY, _options(), _ACTIVE, **_look())
+    link.choice(st.segmented_control, _("Model for this tab"), _KEY, _shown(), _ACTIVE, **_look())
 
 
 def chooser_in_lab() -> None:
@@ -36,7 +41,7 @@ def chooser_in_lab() -> None:
         st.segmented_control,
         _("Model for this tab"),
         _IN_LAB,
-        _options(),
+        _shown(),
         _ACTIVE,
         on_change=lambda: state.update({_KEY: state[_IN_LAB]}),
         **_look(),
@@ -50,7 +55,13 @@ def label(model: str) -> str:
 
 def _options() -> list[str]:
     active = store.active()
-    return [_ACTIVE, *(model for model in store.LESSONS if model != active)]
+    return [_ACTIVE, *(model for model in store.built_in() if model != active)]
+
+
+def _shown() -> list[str]:
+    """The swap button chooses the others."""
+    offered = _ACTIVE, st.session_state.get(_KEY), *store.LESSONS
+    return [model for model in _options() if model in offered]
 
 
 def _look() -> dict[str, Any]:

@@ -16,7 +16,7 @@ from nmt.views import plots
 
 
 def show() -> None:
-    listings = {item.name: item for item in catalogue.listings() if item.name not in store.BUILT_IN}
+    listings = {own.name: own for own in catalogue.listings() if not store.is_built_in(own.name)}
     if not listings:
         st.info(_("No runs yet. Start one under “New run”, or press Retrain."))
         return

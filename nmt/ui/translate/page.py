@@ -15,7 +15,7 @@ from nmt.text.lines import Lines
 from nmt.training.run import Run
 from nmt.ui.lab import panel
 from nmt.ui.lab.study import Study
-from nmt.ui.shared import examples, link, models, reading, tab_model
+from nmt.ui.shared import examples, link, models, reading, swap, tab_model
 from nmt.ui.shared.parts import fetching_plotly, literal, made_by
 from nmt.ui.shared.words import _, shown
 from nmt.views import captions, plots
@@ -28,7 +28,9 @@ def show() -> None:
     name, beam = tab_model.name(), st.session_state["beam"]
     config = checkpoint.read_config(store.find(name))
     text = _ask(name, config)
-    lines = Lines(models.check_length(text).splitlines(), config.languages)
+    if swap.offer(models.check_length(text), config.languages):
+        return
+    lines = Lines(text.splitlines(), config.languages)
     sources = dict(enumerate(lines.sentences, 1))
     with fetching_plotly():
         results = dict(enumerate(models.decoded(name, lines.sentences, beam), 1))
@@ -89,7 +91,9 @@ def _ask(name: str, config: ModelConfig) -> str:
             vertical_alignment="bottom",
             gap="xxsmall",
         ):
-            st.markdown(f":small[{label}]")
+            with st.container(horizontal=True, vertical_alignment="center", width="content"):
+                st.markdown(f":small[{label}]", width="content")
+                swap.button(config.languages, carries_text=True)
             tab_model.chooser()
         text = link.text(
             label, "text", widget=st.text_area, height="content", label_visibility="collapsed"
@@ -97,7 +101,7 @@ def _ask(name: str, config: ModelConfig) -> str:
     link.put("text", text)  # even when empty
     link.put("model", active, store.SHIPPED)
     link.forget_with(text, "first")
-    examples.show(own)
+    examples.show(own, source.code)
     return text
 
 
@@ -124,6 +128,8 @@ def _translation(lines: Lines, done: dict[int, Sentence], model: str) -> None:
             if len(sources) == 1:
                 reading.badge(done[1])
             made_by(model)
+        if len(sources) == 1:
+            reading.pinyin(done[1])
 
 
 def _sentences(done: dict[int, Sentence], count: int) -> None:
@@ -162,7 +168,7 @@ def _how_to_read(config: ModelConfig, text: str) -> None:
             _(
                 "This model's attention was trained towards word links, so it is unusually tidy. "
                 "[Is attention the reason?]({address}) [See it unguided.]({lesson})",
-                address=link.address_of("", text, lab="trust"),
+                address=link.address_of("", text, lab="trust", **tab_model.in_address()),
                 lesson=link.address_of("learn", text, chapter="proof"),
             )
         )

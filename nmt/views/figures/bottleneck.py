@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nmt.drawing import svg
+from nmt.drawing.svg import Block
 from nmt.results import Sentence
 from nmt.text.vocabulary import END_MARKER
-from nmt.views.figures import labels, svg
+from nmt.views.figures import labels
 from nmt.views.figures.data import Figure, Frame, Length, Words
-from nmt.views.figures.svg import Block
 
 _CELL, _TOP, _BOTTOM = 34, 16, 104  # pixels
 

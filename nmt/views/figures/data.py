@@ -26,6 +26,48 @@ class Flow(NamedTuple):
     probabilities: list[float]
 
 
+Head = tuple[str, int, int]  # its part, layer and number
+
+
+class Heads(NamedTuple):
+    """Each is (layers, heads, queries, keys). The decoder has a query for each step."""
+
+    encoder: np.ndarray  # source words on source words, with the end marker
+    decoder: np.ndarray  # steps on the start token and the tokens written before
+    cross: np.ndarray  # steps on source words
+
+
+class TransformerFlow(NamedTuple):
+    """The numbers of one translation by a Transformer."""
+
+    sentence: Sentence
+    positions: np.ndarray  # (S, width)
+    encoder: np.ndarray  # (1 + sublayers, S, width) the inputs, then each sublayer's output
+    decoder: np.ndarray  # (1 + sublayers, T, width)
+    queries: np.ndarray  # (layers, heads, S, a head's width) of the encoder
+    keys: np.ndarray
+    values: np.ndarray
+    heads: Heads
+    written: list[str]
+    probabilities: list[float]
+
+
+class Order(NamedTuple):
+    """A sentence's words in some order."""
+
+    places: list[int]  # that each has in the sentence
+    annotations: np.ndarray
+    text: str  # the translation
+
+
+class Guesses(NamedTuple):
+    """What one decoder expects."""
+
+    title: str
+    steps: list[list[tuple[str, float]]]  # the likeliest tokens, with their probabilities
+    samples: list[str]
+
+
 class Length(NamedTuple):
     """A sentence with some clauses before it."""
 
@@ -57,6 +99,7 @@ class Figure(NamedTuple):
     """In the SVG, `data-from` names an element's first frame, and `data-layer` its layer.
 
     A click on a `data-i` goes to that step, and one on a `data-part` shows its equations.
+    One on a `data-frame` goes to that frame.
     A `data-pinned` stays at the left edge when the picture scrolls, and gives its own width.
     """
 

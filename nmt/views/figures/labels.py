@@ -1,19 +1,13 @@
 """Source words with a gloss, for a reader who knows no Chinese."""
 
 import re
-from typing import NamedTuple
 
+from nmt.drawing import svg
+from nmt.drawing.heatmap import Label
 from nmt.results import Sentence
 from nmt.text.vocabulary import END_MARKER
 from nmt.views import captions
-from nmt.views.figures import svg
 from nmt.views.figures.data import Words
-
-
-class Label(NamedTuple):
-    word: str
-    gloss: str = ""
-    about: str = ""  # in full, for the hover
 
 
 def named(token: str, _: Words) -> str:

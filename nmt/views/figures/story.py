@@ -1,10 +1,15 @@
-"""The frames of the network's diagram: what happens in each, in the order of computing."""
+"""The frames of a network's diagram: what happens in each, in the order of computing."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
 
 from nmt.config import ModelConfig
 from nmt.locale import Message
+from nmt.results import Sentence
 from nmt.views import equations
 from nmt.views.figures import labels
-from nmt.views.figures.data import Flow, Frame, Words
+from nmt.views.figures.data import Frame, Words
 
 _READING = {
     "words": Message("The sentence is split into words, and an end marker is added."),
@@ -25,45 +30,55 @@ _SAME = Message("Step {i}: with no attention, the context is the same vector at 
 
 
 class Story:
-    def __init__(self, config: ModelConfig) -> None:
-        self._attends = config.attention
+    def __init__(self, reading: Mapping[str, str], writing: Mapping[str, str]) -> None:
+        """The caption of each of the encoder's parts, and of each part of a step, in order."""
+        self._reading, self._writing = reading, writing
+
+    @classmethod
+    def recurrent(cls, config: ModelConfig) -> "Story":
+        captions = _WRITING if config.attention else _WRITING | {"context": _SAME}
         step = equations.ACCOUNTS[config.architecture].equations(config)
-        self._phases = [equation.value for equation in step if equation.value]
+        return cls(_READING, {own.value: captions[own.value] for own in step if own.value})
 
     def frame(self, part: str, step: int = 0) -> int:
         """The number of the frame in which this part appears."""
-        if part in _READING:
-            return list(_READING).index(part)
-        return len(_READING) + step * len(self._phases) + self._phases.index(part)
+        return [*self._reading, *self._writing].index(part) + step * len(self._writing)
 
     def part(self, frame: int) -> str:
         """The name of the part that appears in this frame."""
-        if frame < len(_READING):
-            return list(_READING)[frame]
-        return self._phases[(frame - len(_READING)) % len(self._phases)]
+        if frame < len(self._reading):
+            return list(self._reading)[frame]
+        return list(self._writing)[(frame - len(self._reading)) % len(self._writing)]
 
-    def frames(self, flow: Flow, _: Words) -> list[Frame]:
-        frames = [Frame(_(caption), -1) for caption in _READING.values()]
-        captions = _WRITING if self._attends else _WRITING | {"context": _SAME}
-        source = flow.sentence.source
-        for i, token in enumerate(flow.written):
-            peak = labels.named(source[flow.attention[i].argmax()], _) if self._attends else ""
-            blanks = {"i": i + 1, "peak": peak, "word": labels.named(token, _)}
-            # Only the first step needs time to be read.
-            frames += [Frame(_(captions[p], **blanks), i, 0.6 if i else 2.5) for p in self._phases]
-        return frames
+    def frames(
+        self,
+        sentence: Sentence,
+        written: Sequence[str],
+        attention: np.ndarray,
+        _: Words,
+        closing: bool,
+    ) -> list[Frame]:
+        """`attention` has a row for each step. The `closing` frame gives the whole translation."""
+        frames = [Frame(_(caption), -1) for caption in self._reading.values()]
+        for i, token in enumerate(written):
+            peak = sentence.source[attention[i].argmax()] if attention.size else ""
+            blanks = {"i": i + 1, "peak": labels.named(peak, _), "word": labels.named(token, _)}
+            seconds = 0.6 if i else 2.5  # only the first step needs time to be read
+            frames += [Frame(_(text, **blanks), i, seconds) for text in self._writing.values()]
+        return frames + [_closing(sentence, written, attention, _)] * closing
 
-    def closing(self, flow: Flow, _: Words) -> Frame:
-        """The whole translation, over the step with the sharpest attention."""
-        if not self._attends:
-            return Frame(flow.sentence.text, -1)
-        # Not the full stop's step, or the end's.
-        i = int(flow.attention[: max(1, len(flow.written) - 2)].max(axis=1).argmax())
-        caption = _(
-            "It wrote “{text}” The attention shown is that of step {i}, “{word}”. Click another "
-            "written word to see its own.",
-            text=flow.sentence.text,
-            i=i + 1,
-            word=labels.named(flow.written[i], _),
-        )
-        return Frame(caption, i)
+
+def _closing(sentence: Sentence, written: Sequence[str], attention: np.ndarray, _: Words) -> Frame:
+    """The whole translation, over the step with the sharpest attention."""
+    if not attention.size:
+        return Frame(sentence.text, -1)
+    # Not the full stop's step, or the end's.
+    i = int(attention[: max(1, len(written) - 2)].max(axis=1).argmax())
+    caption = _(
+        "It wrote “{text}” The attention shown is that of step {i}, “{word}”. Click another "
+        "written word to see its own.",
+        text=sentence.text,
+        i=i + 1,
+        word=labels.named(written[i], _),
+    )
+    return Frame(caption, i)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nmt.views.figures import svg
+from nmt.drawing import svg
+from nmt.drawing.heatmap import Label
+from nmt.drawing.svg import Block
 from nmt.views.figures.data import Figure, Use, Words
-from nmt.views.figures.labels import Label
-from nmt.views.figures.svg import Block
 
 _ROW = 34  # pixels
 _NEAREST, _FARTHEST = 5, 3

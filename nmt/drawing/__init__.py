@@ -1,0 +1,1 @@
+"""SVG shapes and the heatmap, which the lesson's pictures and a saved `Sentence` share."""
