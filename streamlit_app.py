@@ -1,5 +1,10 @@
 """Start with `streamlit run streamlit_app.py`."""
 
-from nmt.ui.app import main
+import streamlit as st
 
-main()
+from nmt.ui import server
+
+if __name__ == "__main__":  # for each run of a page
+    server.show()
+else:  # once, as the server starts
+    app = st.App(__file__, lifespan=server.starting)

@@ -72,7 +72,7 @@ def decoded(name: str, sentences: Sequence[str], beam: int) -> list[Decoded | Nm
 
 
 def translate_quietly(name: str, sentences: Sequence[str], beam: int) -> list[str]:
-    """For a callback, which can show no spinner. A sentence that is refused stays as it is."""
+    """With no spinner, as a callback needs. A sentence that is refused stays as it is."""
     model = version(name)
     results = _decoded(model, cached_translator(model), tuple(sentences), beam)
     pairs = zip(sentences, results, strict=True)

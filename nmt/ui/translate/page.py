@@ -4,7 +4,7 @@ from html import escape
 
 import streamlit as st
 
-from nmt.config import ModelConfig, TransformerConfig
+from nmt.config import DEFAULT_BEAM, ModelConfig, TransformerConfig
 from nmt.directions import direction_of
 from nmt.errors import NmtError, message_of
 from nmt.inference.core import Decoded
@@ -65,6 +65,13 @@ def show() -> None:
     panel.show(
         [Study(name, config, sources[n], beam, done[n], n, decoded=decoded[n]) for n in done]
     )
+
+
+def warm_up() -> None:
+    """Translate the opening example before any tab asks for it."""
+    name = store.active()
+    first = direction_of(checkpoint.read_config(store.find(name)).languages).examples[:1]
+    models.translate_quietly(name, first, DEFAULT_BEAM)
 
 
 def _ask(name: str, config: ModelConfig) -> str:
