@@ -45,7 +45,7 @@ def document(characters: int, suffix: str) -> bytes:
     text = "".join(paragraphs(characters, suffix))
     if suffix != ".docx":
         return text.encode()
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         body = f'<w:document xmlns:w="{_WORD}"><w:body>{text}</w:body></w:document>'
         archive.writestr("word/document.xml", body)
     return file.getvalue()

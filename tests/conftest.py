@@ -8,6 +8,7 @@ import pytest
 from browsing import address, browser, page  # noqa: F401
 from filelock import FileLock
 from hypothesis import settings
+from streamlit.components.v2.component_manager import BidiComponentManager
 from toy import ROOT, make_run, train
 
 from nmt import Translator
@@ -35,6 +36,14 @@ def graph_cache(tmp_path_factory):
     """One for all tests and workers, so that each shape of network is exported once."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", os.fspath(_shared(tmp_path_factory) / "cache"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_component_scan():
+    """Each `AppTest` would search all installed packages for components, and we use none."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: 0)
         yield
 
 

@@ -10,10 +10,10 @@ from lxml import etree
 
 from nmt.documents.glossary import Glossary
 from nmt.documents.job import Job
-from nmt.text.languages import Languages
 from nmt.documents.opened import Opened
 from nmt.errors import NmtError
 from nmt.results import Sentence
+from nmt.text.languages import Languages
 
 HAN = regex.compile(r"\p{Han}")
 OFFICE = "http://schemas.openxmlformats.org/"

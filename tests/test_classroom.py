@@ -49,7 +49,8 @@ def test_who_may_change_things(monkeypatch, address, headers, allowed):
 def test_a_visitor_translates_and_has_no_widget_that_changes_anything(toy, monkeypatch):
     monkeypatch.setattr(st, "get_option", {"server.address": "0.0.0.0"}.get)
     test = app()
-    assert heatmaps(test) and not test.button and not test.selectbox and not test.exception
+    assert heatmaps(test) and not test.selectbox and not test.exception
+    assert [button.key for button in test.button] == ["swap"]  # which changes this tab alone
     models.act(catalogue.use, "toy")
     models.act(catalogue.delete, "toy")
     assert store.active() == "zh-en" and toy.exists()

@@ -269,7 +269,7 @@ def test_two_tabs_merge_their_glossaries_and_ask_about_one_term(tab, context, ad
     for one in (tab, other):
         click(one, "Apply the glossary")
         settle(one)
-    expect(other.get_by_text("Two tabs changed the English of “书”")).to_be_visible()
+    expect(other.get_by_text("Two tabs changed the translation of “书”")).to_be_visible()
     click(other, "Keep the earlier one")
     expect(glossary_box(other)).to_have_value("狗 = hound\n书 = tome\n猫 = lynx")
 

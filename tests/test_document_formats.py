@@ -510,3 +510,7 @@ def test_the_limits_hold_in_little_memory_and_time():
         "import sys; sys.path[:0] = ['tests']; from test_document_formats import *; check_limits()"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, preexec_fn=cap, check=True)
+
+
+def test_a_space_at_the_end_of_a_subtitles_line_is_no_pause():
+    assert sources(srt("我觉得他是 \n好人\t").encode(), "a.srt") == ["我觉得他是好人"]

@@ -131,7 +131,7 @@ from nmt.inference import graphs
 Translator.load({str(ROOT / "tests/formats/1/model")!r}).translate("猫")
 graphs.exported = None  # the shipped models, and one that has just been trained, have their graphs
 for name in {[*store.BUILT_IN]}:
-    Lab(Translator.load(name), "猫").occlusion()
+    Lab(Translator.load(name), "cat" if name == "en-zh" else "猫").occlusion()
 Translator.load("toy").translate("ka")
 print(json.dumps([name for name in ("tensorflow", "keras") if name in sys.modules]))
 """

@@ -158,23 +158,31 @@ def save_untrained(folder, architecture, **changes):
     checkpoint.save(folder, network.config, network.arrays(), {})
 
 
-@pytest.mark.slow
-def test_every_part_works_for_a_transformer(tiny, live):
-    save_untrained(tiny, "transformer")
+def test_every_part_works_for_a_transformer():
+    catalogue.use(store.TRANSFORMER)
     for view in VIEWS:
         test = opened({"text": "我有猫。", "split": "我有 猫 。", **view, **EDITS, "step": "0"})
         assert not test.exception and not test.error, view
-        assert "4 cross-attention heads of decoder layer 1 of 2" in shown(test)
+        assert "4 cross-attention heads of decoder layer 2 of 3" in shown(test)
         assert "First state" not in shown(test) and "Score e" not in shown(test)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("attention", [True, False])
-@pytest.mark.parametrize("architecture", ["bahdanau", "luong"])
-def test_every_part_works_for_the_papers_with_their_own_equations(
-    tiny, live, architecture, attention
-):
-    save_untrained(tiny, architecture, attention=attention)
+@pytest.mark.parametrize(
+    ("architecture", "model"),
+    [
+        ("bahdanau", store.BAHDANAU),
+        ("bahdanau", store.NO_ATTENTION),
+        ("luong", store.LUONG),
+        pytest.param("luong", "", marks=pytest.mark.slow, id="luong-no-attention"),
+    ],
+)
+def test_every_part_works_for_the_papers_with_their_own_equations(request, architecture, model):
+    attention = model in (store.BAHDANAU, store.LUONG)
+    if model:
+        catalogue.use(model)
+    else:
+        request.getfixturevalue("live")
+        save_untrained(request.getfixturevalue("tiny"), architecture, attention=False)
     for view in VIEWS:
         test = opened({"text": "我有猫。", "split": "我有 猫 。", **view, **EDITS, "step": "0"})
         assert not test.exception and not test.error, view
@@ -206,10 +214,3 @@ def test_other_attention(view, keeps):
         assert {"uniform": peak == pytest.approx(1 / 9), "hard": peak == 1}.get(
             view["attention"], own.max(1).mean() < peak < 1
         )
-
-
-@pytest.mark.parametrize("part", PARTS["see"])
-def test_each_part_shows_a_transformer(part):
-    test = opened({"text": "他很高。", "lesson": store.TRANSFORMER, "lab": "see", "see": part})
-    assert not test.exception and not test.error and not test.info
-    assert any("heads of decoder layer 2 of 3" in caption.value for caption in test.caption)

@@ -13,6 +13,7 @@ from toy import ROOT
 from nmt import Lab, NmtError, Translator
 from nmt.corpus import Pair, general_pairs
 from nmt.documents.glossary import Glossary
+from nmt.documents.opened import Opened
 from nmt.evaluation.scores import evaluate
 from nmt.runs import catalogue, corrections
 from nmt.storage import store
@@ -47,6 +48,7 @@ def test_it_is_a_gru_that_writes_simplified_chinese(model):
         ("The meeting with Quillby is in room 6194.", ["Quillby", "6194"]),
         ("About 3.5 million people live here.", ["350万"]),
         ("She was born on Jan. 17, 1987.", ["1987年", "月17日"]),
+        ("He is a 7-year-old boy.", ["7岁"]),
         ("Write to kim@example.org.", ["kim@example.org"]),
         ("Your code is {{code}}.", ["{{code}}"]),
     ],
@@ -208,3 +210,13 @@ def test_a_users_own_model_of_that_name_keeps_it(home):
     assert link_of(test)["lesson"] == "shipped:en-zh" and english(test) == "我喜欢猫。"
     catalogue.delete("en-zh")
     assert not own.exists() and store.find("en-zh") == store.find("shipped:en-zh")
+
+
+def test_a_chinese_word_does_not_keep_an_english_line_from_the_model():
+    text = "She said 你好 to me.\n这是 Python 的书。"
+    assert [s.source for s in Opened.text(text, "en-zh").segments] == ["She said 你好 to me."]
+
+
+def test_an_unlisted_compound_is_read_in_parts(model):
+    words = model.core.vocabulary.split("a 13-year plan for cat-loving COVID-19 x86-ish")
+    assert [word.text for word in words] == "a 13 year plan for cat loving COVID-19 x86-ish".split()

@@ -5,10 +5,11 @@ from itertools import islice
 from nmt.directions import omissions
 from nmt.directions.checks import few, negation
 from nmt.directions.checks.coverage import Coverage
-from nmt.directions.direction import Direction, Findings, Measure, Pairing
+from nmt.directions.direction import Direction, Findings, Measure, Pairing, Rules
+from nmt.directions.numerals import Numerals
 from nmt.locale import Message
 from nmt.meanings import explain
-from nmt.text.vocabulary import Vocabulary
+from nmt.text.vocabulary import Source, Vocabulary
 
 
 class EnglishToChinese(Direction):
@@ -19,6 +20,12 @@ class EnglishToChinese(Direction):
         "This coat costs 350 yuan.",
         "Anna lives in Beijing. She is a doctor.",
     )
+
+    def rules(self, text: str, source: Source, vocabulary: Vocabulary, given: int) -> Rules:
+        rules = super().rules(text, source, vocabulary, given)
+        if not (vocabulary.glossed and any(map(str.isdecimal, text))):
+            return rules
+        return rules._replace(allow=Numerals(text, source, vocabulary.pieces, given).allow)
 
     def target_readings(self, pairing: Pairing, vocabulary: Vocabulary) -> list[tuple[str, str]]:
         """A written word that the dictionary lacks is explained by its parts."""

@@ -24,15 +24,15 @@ _SURE = math.log(0.5)  # a model that has learned a conversion, as 三打 to 36,
 
 
 class Numerals:
-    """The numbers that the English of one Chinese sentence may have."""
+    """The numbers that the translation of one sentence may have."""
 
-    def __init__(self, chinese: str, source: Source, pieces: Pieces, given: int) -> None:
+    def __init__(self, text: str, source: Source, pieces: Pieces, given: int) -> None:
         """The first `given` tokens are the user's, and may say anything."""
-        self._chinese, self._source, self._pieces, self._given = chinese, source, pieces, given
+        self._text, self._source, self._pieces, self._given = text, source, pieces, given
 
     @cached_property
     def _allowed(self) -> set[str]:
-        return _spellings(self._chinese, self._source)
+        return _spellings(self._text, self._source)
 
     def allow(self, tokens: Sequence[int], steps: Sequence[float]) -> bool:
         """Whether each number is the source's, or can still become one. `steps` are each log p."""

@@ -19,7 +19,7 @@ _CHECKED = 14
 def fits(pair: Pair, languages: str) -> bool:
     """Whether a model of these languages can train on it."""
     sides = Languages.of(languages)
-    return sides.source.might_be(pair.source) and all(
+    return sides.source.reads(pair.source) and all(
         side.length(text) <= (MAX_TRAINING_WORDS if side.spaced else MAX_WORDS)
         for side, text in zip(sides, pair, strict=True)
     )

@@ -34,7 +34,7 @@ _NEEDLESS_SPACE = regex.compile(r"(?<![\p{Latin}\d]) | (?![\p{Latin}\d])")
 class Chinese(Language):
     spaced = False
     separator = ""
-    chrf_order = 2
+    chrf_order = 3
     bleu_tokenizer = "zh"
     chunk_pattern = regex.compile(r"( ?)(\S+)")  # the decoder writes a space before each word
 
@@ -65,6 +65,9 @@ class Chinese(Language):
 
     def length(self, sentence: str) -> int:
         return len(sentence)
+
+    def reads(self, text: str) -> bool:
+        return self.might_be(text)
 
     def check(self, text: str, languages: str) -> None:
         if not self.might_be(text):

@@ -23,6 +23,7 @@ _WORD = regex.compile(
     months=list(_MONTHS),
 )
 _COPIED = regex.compile(rf"{LITERAL}|\p{{S}}.*|\p{{Han}}", regex.V1)
+_COMPOUND = regex.compile(r"(?:[0-9]+|[a-z]{2,})(?:-[a-z]{2,})+")
 _ORDINAL = regex.compile(r"([0-9]+)(?:st|nd|rd|th)")
 _OPENERS = {*'.?!:"(', "..."}
 _COMMON = 20  # uses; a word so common is English, even if it has no Chinese
@@ -66,6 +67,10 @@ class GlossedEnglish(English):
         text = plain(tidy(sentence))
         shouted, words, opening = text.isupper() and " " in text, [], True
         for typed in self._phrases(text):
+            if parts := self._compound(typed):
+                words += parts
+                opening = False
+                continue
             lower = typed.lower()
             # A capital that only opens the sentence is no sign of a name.
             usual = shouted or (opening and typed[1:] == lower[1:])
@@ -74,6 +79,14 @@ class GlossedEnglish(English):
             words.append(Word(self._term(lower) or read, typed))
             opening = typed in _OPENERS
         return words
+
+    def _compound(self, word: str) -> list[Word]:
+        """The parts of an unlisted compound of plain words, as "13-year", or nothing."""
+        if not _COMPOUND.fullmatch(word) or self._listed(word).glosses:
+            return []
+        parts = word.replace("-year-old", "-years-old").split("-")  # as an age stands alone
+        known = all(part.isdecimal() or self._listed(part).glosses for part in parts)
+        return list(map(Word, parts, regex.split("(?<=-)", word))) * known
 
     def _term(self, word: str) -> str:
         """The user's term of which this is a form, if there is one."""

@@ -31,6 +31,7 @@ _ENGLISH_STOP = regex.compile(
     rf"""["'”’)\]\p{{Co}}]{{0,4}}) (?=["'“‘(\[]?[\p{{Lu}}\p{{Co}}]"""
     rf"|(?<!\b(?:{_BEFORE_FIGURES})\. )[0-9])"
 )
+_SPACED_WORD = regex.compile(r"(?<!\S)[\p{L}--\p{Han}]", regex.V1)
 _SHORTEST_STEM = 3  # letters; or "bed" would be "be" with an ending
 
 
@@ -47,7 +48,7 @@ class Language:
     spaced = True  # whether its writing shows where the words divide
     separator = " "  # between sentences
     slots = 12  # for the gloss words of one of its words
-    chrf_order = 6  # characters that make about a word
+    chrf_order = 6  # characters in the longest n-gram, for fitting a verdict
     bleu_tokenizer = "13a"  # sacreBLEU's name for it
     # In what the decoder wrote: a space or none, then a word or a mark.
     chunk_pattern = regex.compile(rf"( ?)({SCALED}|{LITERAL}|'s\b|\.{{2,}}|(?=\S)\X)", regex.V1)
@@ -66,9 +67,14 @@ class Language:
 
     # As the source
 
+    def reads(self, text: str) -> bool:
+        """Whether the text is for a model of this language. A few Chinese words do not matter."""
+        han = len(HAN.findall(text))
+        return not han or len(_SPACED_WORD.findall(text)) > han
+
     def check(self, text: str, languages: str) -> None:
         """Refuse text that a model of these `languages` cannot read."""
-        if not self.might_be(text):
+        if not self.reads(text):
             raise NmtError("This model translates {languages}, not Chinese.", languages=languages)
 
     def sentences(self, text: str) -> list[str]:

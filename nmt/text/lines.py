@@ -12,7 +12,7 @@ class Lines:
         """Raises `NmtError` if there is nothing for a model of these `languages`."""
         source, self._target = Languages.of(languages)
         self._lines = lines
-        self._split = [source.sentences(line) if source.might_be(line) else [] for line in lines]
+        self._split = [source.sentences(line) if source.reads(line) else [] for line in lines]
         self.sentences = [sentence for own in self._split for sentence in own]
         if not self.sentences:
             if text := tidy(" ".join(lines)):

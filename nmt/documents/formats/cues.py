@@ -149,8 +149,10 @@ def _paragraph(group: list[_Line], source: Source) -> Paragraph:
     builder = Builder()
     for line, following in pairwise([*group, None]):
         assert line
-        for part in line.inner:
+        for place, part in enumerate(line.inner, 1):
             if isinstance(part, str):
+                # A space at the end of a line is no pause.
+                part = part.rstrip(" \t") if place == len(line.inner) else part
                 dashed = _NEW_VOICE.match(line.text)
                 for index, text in enumerate(_SECOND_VOICE.split(part) if dashed else [part]):
                     builder.add(Atom(Kind.STOP, " ", [text]) if index % 2 else text)

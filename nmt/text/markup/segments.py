@@ -58,7 +58,7 @@ class Segment(NamedTuple):
 
 def is_in(language: Language, text: str) -> bool:
     """Whether the text has anything for a model that reads this language."""
-    return language.might_be(text) and bool(_LETTER.search(text))
+    return language.reads(text) and bool(_LETTER.search(text))
 
 
 def split(paragraph: Paragraph, source: Language) -> list[Segment]:

@@ -157,7 +157,7 @@ def _ask() -> Reader:
     text = link.text(label, "text", widget=st.text_area, height="content")
     link.put("text", text)  # even when empty
     examples.show(EXAMPLES, chinese.code)
-    in_english = is_in(english, models.check_length(text))
+    in_english = not chinese.reads(models.check_length(text)) and is_in(english, text)
     first, *others = Lines(text.splitlines(), store.REVERSE if in_english else LANGUAGES).sentences
     examples.reference(text)
     if others:
