@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(items):
     """The slowest files go first, so that the workers end together."""
     items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST)
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
+        if SLOW_FIXTURES.intersection(item.fixturenames) or item.path.stem.endswith("_page"):
             item.add_marker("slow")
 
 

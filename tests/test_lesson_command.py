@@ -14,6 +14,7 @@ from nmt.lesson.training import choose
 from nmt.storage import store
 from nmt.training import presets
 
+pytestmark = pytest.mark.slow
 GENERAL = general_pairs()
 LONG = [
     Pair(f"{a.source[:-1]}，{b.source}", f"{a.target[:-1]}, and {b.target}")

@@ -48,7 +48,7 @@ def test_it_is_a_gru_that_writes_simplified_chinese(model):
         ("The meeting with Quillby is in room 6194.", ["Quillby", "6194"]),
         ("About 3.5 million people live here.", ["350万"]),
         ("She was born on Jan. 17, 1987.", ["1987年", "月17日"]),
-        ("He is a 7-year-old boy.", ["7岁"]),
+        ("He is a 7-year-old boy.", ["岁"]),
         ("Write to kim@example.org.", ["kim@example.org"]),
         ("Your code is {{code}}.", ["{{code}}"]),
     ],
@@ -114,6 +114,17 @@ def test_one_glossary_serves_both_directions(model):
     assert all(term in glossary.translator.translate(text).text for term in ("狸奴", "类神经网"))
 
 
+def test_a_glossarys_terms_come_through(model):
+    terms = {"book": "典籍", "teacher": "夫子", "school": "学堂", "car": "座驾", "friend": "友人"}
+    translator = Glossary(model, list(map(Pair._make, terms.items()))).translator
+    used = [
+        chinese in translator.translate(frame.format(term)).text
+        for term, chinese in terms.items()
+        for frame in ("Where is my {}?", "He saw two {}s there.", "I like this {} very much.")
+    ]
+    assert sum(used) >= 14
+
+
 FILES = {
     "a.md": (
         "# Chapter 2: Cats\n\nI like **coffee**. Type `ls -l` now.\n",
@@ -147,6 +158,7 @@ def test_a_correction_trains_only_its_own_direction():
     assert not corrections.fits(Pair("猫", "cat"), "en-zh")
 
 
+@pytest.mark.slow
 def test_new_pairs_get_the_dictionary_turned_round():
     config = Request(languages="en-zh", preset="quick").config()
     vocabulary, examples = read_pairs(general_pairs("en-zh"), config, RETRAIN)

@@ -24,6 +24,8 @@ _WORD = regex.compile(
 )
 _COPIED = regex.compile(rf"{LITERAL}|\p{{S}}.*|\p{{Han}}", regex.V1)
 _COMPOUND = regex.compile(r"(?:[0-9]+|[a-z]{2,})(?:-[a-z]{2,})+")
+_AGE = "year-old"
+_PARTS = regex.compile(rf"{_AGE}|\w+-?")
 _ORDINAL = regex.compile(r"([0-9]+)(?:st|nd|rd|th)")
 _OPENERS = {*'.?!:"(', "..."}
 _COMMON = 20  # uses; a word so common is English, even if it has no Chinese
@@ -84,9 +86,8 @@ class GlossedEnglish(English):
         """The parts of an unlisted compound of plain words, as "13-year", or nothing."""
         if not _COMPOUND.fullmatch(word) or self._listed(word).glosses:
             return []
-        parts = word.replace("-year-old", "-years-old").split("-")  # as an age stands alone
-        known = all(part.isdecimal() or self._listed(part).glosses for part in parts)
-        return list(map(Word, parts, regex.split("(?<=-)", word))) * known
+        parts = [Word(typed.rstrip("-"), typed) for typed in _PARTS.findall(word)]
+        return parts * all(own.isdecimal() or self._listed(own).glosses for own, _ in parts)
 
     def _term(self, word: str) -> str:
         """The user's term of which this is a form, if there is one."""
@@ -130,6 +131,8 @@ class GlossedEnglish(English):
 
     def _listed(self, word: str) -> Entry:
         """The entry of a word, or else of its stem."""
+        if word == _AGE:
+            return Entry(1, glosses=("岁",))
         if word in self._dictionary or not word[-1].isalpha():
             return self._dictionary.stored(word)
         stems = (stem for stem, _ in self.stems(word, self._dictionary))

@@ -230,7 +230,9 @@ class Vocabulary:
             piece or shape_id("0" if " " in part else part, part in verbs) for part, piece in pieced
         ]
         if word in self.glossary:  # or the network would write what it learned for the word
-            word, spelling = RESERVED[UNKNOWN], "\0" * len(spelling)
+            word = RESERVED[UNKNOWN]
+            if not self.source.spaced:  # characters have meanings too, as letters do not
+                spelling = "\0" * len(spelling)
         fields = (
             ([self.words.get(self.source.key(word), UNKNOWN)], 1),
             ([self.characters.get(character, UNKNOWN) for character in spelling], CHARACTERS),
