@@ -9,6 +9,7 @@ from browsing import address, browser, page  # noqa: F401
 from filelock import FileLock
 from hypothesis import settings
 from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.runtime.scriptrunner import script_runner
 from toy import ROOT, make_run, train
 
 from nmt import Translator
@@ -40,10 +41,14 @@ def graph_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def no_component_scan():
-    """Each `AppTest` would search all installed packages for components, and we use none."""
+def quick_pages():
+    """Spares each `AppTest` a search of all packages for components, of which we use none.
+
+    And each of its runs a full collection, which Streamlit makes once any test has loaded Keras.
+    """
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: 0)
+        patch.setattr(script_runner, "_clean_problem_modules", lambda: None)
         yield
 
 

@@ -235,7 +235,7 @@ def test_a_retraining_is_stopped_resumed_used_compared_and_left(page, address, h
     with server(free_port(), home) as other:  # the run outlives the server that resumed it
         page.goto(f"{other}/compare")
         press(page.get_by_test_id("stSidebar"), "Resume")
-        expect(button(page, "Stop")).to_be_visible(timeout=SLOW)
+        expect(button(page.get_by_test_id("stSidebar"), "Stop")).to_be_visible(timeout=SLOW)
     tab.reload()
     expect(panel).to_contain_text("held-out pairs", timeout=SLOW)
     press(panel, "Use the new model")
