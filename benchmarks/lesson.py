@@ -96,7 +96,7 @@ async def _in_browser() -> None:
                 await asyncio.sleep(1)  # the page before has finished
                 times[chapter].append(await _enter(page, next(others)))
         _report("From Enter to the picture", times)
-        print(f"The server, with all four models: {megabytes(server):.0f} MB")
+        print(f"The server, after every chapter: {megabytes(server):.0f} MB")
         for page in (first, *pages.values()):
             await page.close()
         chapters = (list(CHAPTERS) * TABS)[:TABS]

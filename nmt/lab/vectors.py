@@ -53,8 +53,6 @@ def journey(core: Core, given: Input) -> Journey:
 
 
 def neighbours(core: Core, word: str) -> list[Neighbour]:
-    from sklearn.metrics.pairwise import cosine_similarity  # slow to load
-
     vocabulary = core.vocabulary
     read = vocabulary.source.key(core.whole(word[:100]).text)
     if (row := vocabulary.words.get(read, 0)) < len(RESERVED):
@@ -63,13 +61,20 @@ def neighbours(core: Core, word: str) -> list[Neighbour]:
             word=word[:40],
         )
     rows, words = core.engine.word_embeddings(), list(vocabulary.words)
-    [similarity] = cosine_similarity(rows[[row]], rows)
+    similarity = cosines(rows[row], rows)
     similarity[[row, *range(len(RESERVED))]] = -np.inf
     return [
         Neighbour(words[i], float(similarity[i]), _meaning(core, words[i]))
         for i in np.argsort(-similarity)[:_NEIGHBOURS]
         if similarity[i] > -np.inf
     ]
+
+
+def cosines(vector: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Not scikit-learn's, whose import would cost the server two seconds and 80 MB."""
+    vector, rows = vector.astype(np.float32), rows.astype(np.float32)
+    lengths = np.linalg.norm(rows, axis=1) * np.linalg.norm(vector)
+    return np.asarray(rows @ vector / np.maximum(lengths, 1e-12))
 
 
 def _meaning(core: Core, word: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from nmt.corpus import Pair
 from nmt.inference.translator import Translator
+from nmt.lab.vectors import cosines
 from nmt.views.figures.data import Use
 
 _BATCH = 32  # the server would keep the memory that a larger one takes
@@ -46,10 +47,5 @@ class Contexts:
         uses = self._others(given.words[place].text, own.words)
         if not uses:
             return [own]
-        from sklearn.metrics.pairwise import cosine_similarity  # slow to load
-
-        [cosines] = cosine_similarity([own.state], np.array([u.state for u in uses], np.float32))
-        return [
-            own,
-            *(uses[i]._replace(similarity=float(cosines[i])) for i in np.argsort(-cosines)),
-        ]
+        near = cosines(own.state, np.array([use.state for use in uses]))
+        return [own, *(uses[i]._replace(similarity=float(near[i])) for i in np.argsort(-near))]

@@ -86,7 +86,7 @@ def _retrain() -> None:
         st.markdown(f"**{literal(latest.name)}**")
         run_status.show(latest, "sidebar")
     else:  # beside a run's scores, this would push its buttons off a laptop's screen
-        st.caption(_("Trains a copy of this model on the HSK sentences, in about two minutes."))
+        st.caption(_("Trains a copy of this model on the HSK sentences, in a few minutes."))
 
 
 def _slider(label: str, options: range, **settings: Any) -> Any:

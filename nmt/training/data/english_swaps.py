@@ -1,7 +1,6 @@
 """Swap a linked English word and its Chinese for another number, name or noun."""
 
 import random
-import string
 from collections import Counter
 from functools import cache
 
@@ -70,13 +69,7 @@ class EnglishSwapper(Swapper):
         word = rng.choice(self._words[kind])
         return one_word(word, self._entry(word).glosses[0])
 
-    def _latin_name(self, rng: random.Random) -> str:
-        style = rng.random()
-        if style < 0.15:
-            return "".join(rng.choices(string.ascii_uppercase, k=rng.randint(2, 4)))
-        if style > 0.94:
-            site = "".join(rng.choices(string.ascii_lowercase, k=6)) + ".com"
-            return rng.choice((f"https://{site}/a", f"www.{site}", f"me@{site}"))
+    def _wordlike_name(self, style: float, rng: random.Random) -> str:
         first, last = (
             "".join(filter(str.isalpha, rng.choice(self._words["name"]))) for _ in range(2)
         )

@@ -135,6 +135,9 @@ class Swapper:
         if style > 0.94:
             site = "".join(rng.choices(string.ascii_lowercase, k=6)) + ".com"
             return rng.choice((f"https://{site}/a", f"www.{site}", f"me@{site}"))
+        return self._wordlike_name(style, rng)
+
+    def _wordlike_name(self, style: float, rng: random.Random) -> str:
         if style < 0.2:  # a brand that is also an everyday word
             noun = self._draw("noun", rng).target[0].text
             return rng.choice(("", "", "i", "e")) + noun.capitalize()

@@ -39,7 +39,7 @@ def every_head(
         "decoder": (_inputs(written, _), written),
         "cross": (source, written),
     }
-    beside = max(Layout(*own, room - tall).width for own in sides.values()) <= room - tall + 1
+    beside = room > svg.PHONE
     layouts = {part: Layout(*own, room - beside * tall) for part, own in sides.items()}
     size = _SMALL if beside else min(_SMALL, ((room - 2 * _GAP) / 3 - _MARGIN) / count)
     wide, high = _MARGIN + count * size + _GAP, _TITLE + layers * size + _GAP / 2
