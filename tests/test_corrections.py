@@ -283,6 +283,7 @@ def test_an_edit_is_marked_until_it_is_saved(tab, home):
     tab.reload()
     expect(tab.locator(".st-key-row-1")).to_contain_text("Not saved")
     assert download(tab) == "Mine." and not edits.corrections(desk.load())
+    expect(tab.locator("[data-test-script-state=notRunning]")).to_have_count(1)  # a run would save
     (home / ".document/work.json").chmod(0o644)
     click(tab, "Save again")
     expect(tab.locator(".st-key-row-1")).to_contain_text("Corrected")

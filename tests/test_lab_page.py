@@ -214,3 +214,9 @@ def test_other_attention(view, keeps):
         assert {"uniform": peak == pytest.approx(1 / 9), "hard": peak == 1}.get(
             view["attention"], own.max(1).mean() < peak < 1
         )
+
+
+def test_back_does_not_forget_the_sidebars_model():
+    """A run that a further Back cut short would leave the model's callback without its value."""
+    keys = opened({"text": "他很高。", "model": "other"}).session_state["link-keys"]
+    assert "text" in keys and "model" not in keys

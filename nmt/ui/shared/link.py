@@ -66,6 +66,11 @@ def _arrive() -> None:
 def take(key: str) -> str | None:
     """The value of `key` in the URL that the user opened. Later calls return None."""
     st.session_state.setdefault("link-keys", set()).add(key)
+    return told(key)
+
+
+def told(key: str) -> str | None:
+    """The same for a key that is no state of the view, which Back must leave alone."""
     value: str | None = st.session_state.get("link-given", {}).pop(key, None)
     return value
 

@@ -77,7 +77,7 @@ def warm_up() -> None:
 def _ask(name: str, config: ModelConfig) -> str:
     notice = st.empty()  # holds its place, or all below it would be drawn twice as it goes
     active = store.active()
-    if (linked := link.take("model")) not in (None, active):  # a link never changes the model
+    if (linked := link.told("model")) not in (None, active):  # a link never changes the model
         notice.info(
             literal(
                 _(
