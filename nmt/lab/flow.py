@@ -3,7 +3,7 @@
 import numpy as np
 
 from nmt.inference.core import Core, Decoded
-from nmt.lab.heads import head_weights, without_positions
+from nmt.lab.heads import heads_in, without_positions
 from nmt.lab.lab import Lab
 from nmt.views.figures.data import Flow, TransformerFlow
 
@@ -34,18 +34,18 @@ def embeddings(lab: Lab, words: list[str]) -> np.ndarray:
 
 def transformer_flow(core: Core, decoded: Decoded) -> TransformerFlow:
     """The same for a Transformer."""
-    source, best, heads = decoded.given.source, decoded.best, head_weights(core, decoded)
-    encoded = {name: rows[0] for name, rows in core.encoded([source]).items()}
-    steps = [trace["decoder_stream"][0] for trace in core.traces([source], best.tokens)]
+    source, best = decoded.given.source, decoded.best
+    batch, steps = core.encoded([source]), list(core.traces([source], best.tokens))
+    encoded = {name: rows[0] for name, rows in batch.items()}
     return TransformerFlow(
         decoded.sentence,
         encoded["inputs"] - without_positions(core).encoded([source])["inputs"][0],
         encoded["encoder_stream"],
-        np.stack(steps, 1),
+        np.stack([step["decoder_stream"][0] for step in steps], 1),
         encoded["encoder_queries"],
         encoded["encoder_keys"],
         encoded["encoder_values"],
-        heads,
+        heads_in(batch, steps),
         [core.vocabulary.pieces.label(token, source.copies) for token in best.tokens],
         np.exp(best.steps).tolist(),
     )

@@ -1,23 +1,29 @@
 """A Transformer's attention heads: their weights, and the switches that silence them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from nmt.config import ModelConfig, TransformerConfig
 from nmt.errors import NmtError
 from nmt.inference.core import Core, Decoded
+from nmt.inference.engine import Arrays
+from nmt.views.captions import NO_HEADS
 from nmt.views.figures.data import Head, Heads
 
 
 def head_weights(core: Core, decoded: Decoded) -> Heads:
     transformer(core.config)
     sources = [decoded.given.source]
-    steps = list(core.traces(sources, decoded.best.tokens))
+    return heads_in(core.encoded(sources), list(core.traces(sources, decoded.best.tokens)))
+
+
+def heads_in(encoded: Arrays, steps: Sequence[Arrays]) -> Heads:
+    """From one sentence's traces."""
     own = [step["decoder_heads"][0] for step in steps]
     padded = [np.pad(row, [(0, 0), (0, 0), (0, len(own) - row.shape[-1])]) for row in own]
     cross = [step["cross_heads"][0] for step in steps]
-    return Heads(core.encoded(sources)["encoder_heads"][0], np.stack(padded, 2), np.stack(cross, 2))
+    return Heads(encoded["encoder_heads"][0], np.stack(padded, 2), np.stack(cross, 2))
 
 
 def silenced(core: Core, heads: Iterable[Head]) -> Core:
@@ -50,5 +56,5 @@ def every_head(config: ModelConfig) -> list[Head]:
 
 def transformer(config: ModelConfig) -> TransformerConfig:
     if not isinstance(config, TransformerConfig):
-        raise NmtError("Only a Transformer has heads, and this model is a recurrent network.")
+        raise NmtError(NO_HEADS)
     return config

@@ -71,7 +71,7 @@ def neighbours(core: Core, word: str) -> list[Neighbour]:
 
 
 def cosines(vector: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """Not scikit-learn's, whose import would cost the server two seconds and 80 MB."""
+    """Not scikit-learn's, whose import would cost the server two seconds and 150 MB."""
     vector, rows = vector.astype(np.float32), rows.astype(np.float32)
     lengths = np.linalg.norm(rows, axis=1) * np.linalg.norm(vector)
     return np.asarray(rows @ vector / np.maximum(lengths, 1e-12))
