@@ -274,6 +274,14 @@ def test_two_tabs_merge_their_glossaries_and_ask_about_one_term(tab, context, ad
     expect(glossary_box(other)).to_have_value("狗 = hound\n书 = tome\n猫 = lynx")
 
 
+def save_again(tab, make_room):
+    """Room comes in mid-click, since any earlier run would save and take the button away."""
+    button(tab, "Save again").hover()
+    tab.mouse.down()
+    make_room()
+    tab.mouse.up()
+
+
 def test_an_edit_is_marked_until_it_is_saved(tab, home):
     paste(tab, CATS)
     settle(tab)
@@ -283,9 +291,7 @@ def test_an_edit_is_marked_until_it_is_saved(tab, home):
     tab.reload()
     expect(tab.locator(".st-key-row-1")).to_contain_text("Not saved")
     assert download(tab) == "Mine." and not edits.corrections(desk.load())
-    expect(tab.locator("[data-test-script-state=notRunning]")).to_have_count(1)  # a run would save
-    (home / ".document/work.json").chmod(0o644)
-    click(tab, "Save again")
+    save_again(tab, lambda: (home / ".document/work.json").chmod(0o644))
     expect(tab.locator(".st-key-row-1")).to_contain_text("Corrected")
     assert corrections(tab) == {CATS: "Mine."}
 
@@ -298,8 +304,7 @@ def test_a_visitors_edit_is_marked_while_the_browser_is_full(tab):
         try { localStorage["filler" + size] = "x".repeat(size) } catch {} }""")
     correct(tab, 1, "Mine, and longer than what is left.")
     expect(tab.locator(".st-key-row-1")).to_contain_text("Not saved")
-    tab.evaluate("localStorage.removeItem('filler' + 2 ** 22)")
-    click(tab, "Save again")
+    save_again(tab, lambda: tab.evaluate("localStorage.removeItem('filler' + 2 ** 22)"))
     expect(tab.locator(".st-key-row-1")).to_contain_text("Corrected")
     assert list(corrections(tab)) == [CATS]
 

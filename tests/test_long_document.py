@@ -6,13 +6,15 @@ import pytest
 from browsing import free_port, server
 from document_page import VISITOR, button, click, correct, download, open_tab, row, text_box
 from playwright.sync_api import expect
+from toy import wait_for
 
 pytestmark = pytest.mark.slow
 
 
 def done(tab):
-    text = tab.locator(".st-key-once-progress").inner_text()
-    return int(re.search(r"([\d,]+) of", text)[1].replace(",", ""))
+    """The bar's label is drawn a moment after its button."""
+    label = tab.locator(".st-key-once-progress").get_by_text("of 5,000")
+    return int(re.search(r"([\d,]+) of", label.inner_text())[1].replace(",", ""))
 
 
 def test_a_long_file_is_corrected_stopped_and_taken_up_after_a_restart(browser, home, tmp_path):
@@ -43,8 +45,4 @@ def test_a_long_file_is_corrected_stopped_and_taken_up_after_a_restart(browser, 
             tab.reload()
             expect(row(tab, 2)).to_have_value("Mine.")
             expect(button(tab, "Stop translating")).to_be_visible()
-            tab.wait_for_function(
-                """least => +document.querySelector(".st-key-once-progress").innerText
-                    .match(/([\\d,]+) of/)[1].replace(",", "") > least""",
-                arg=reached,
-            )
+            wait_for(lambda: done(tab) > reached)
