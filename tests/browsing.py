@@ -16,6 +16,9 @@ QUIET = "background-networking component-update sync quic".split()
 LAPTOP = {"width": 1366, "height": 680}  # what a 1366 x 768 screen leaves to the page
 SLOW = 180_000  # milliseconds
 
+# The shell draws no window around a page, which saves a fifth of the processor time.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
 expect.set_options(timeout=60_000)
 
 
@@ -46,12 +49,12 @@ def server(port, home, *arguments):
 def chromium():
     with sync_playwright() as playwright:
         flags = [*(f"--disable-{name}" for name in QUIET), "--no-first-run"]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if not shutil.which("chromium"):
+    if not CHROMIUM:
         pytest.skip("chromium is not on the PATH")
     with chromium() as browser:
         yield browser
