@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from nmt import Lab
 from nmt.corpus import Pair
+from nmt.directions.omissions import missing
 from nmt.text.chinese import Chinese
 from nmt.text.dictionary import Dictionary, Entry
 from nmt.text.inflection import inflect
@@ -46,6 +47,11 @@ def amount(gloss):
         ("重三点二十五公斤", "三点二十五", "3.25"),
         ("重八点零五公斤", "八点零五", "8.05"),
         ("二点五倍", "二点五", "2.5"),
+        ("等了两个半小时", "两", "2.5"),
+        ("一個半月", "一", "1.5"),
+        ("住了十二年半", "十二", "12.5"),
+        ("一天半夜", "半夜", "midnight"),
+        ("三个半成品", "三", "three"),
         ("三点五万人", "三点五万", "35,000"),
         ("花了3万5", "3万5", "35,000"),
         ("一百五", "一百五", "150"),
@@ -309,3 +315,16 @@ def test_an_address_is_copied_whole(shipped):
 @pytest.mark.parametrize("word", ["cooking", "tenths", "finished", "slowly"])
 def test_a_word_takes_no_second_ending(word):
     assert inflect(word, "s") == word
+
+
+@pytest.mark.parametrize(
+    ("english", "lost"),
+    [("an hour and a half", []), ("one and a half hours", []), ("half an hour", ["一"])],
+)
+def test_a_figure_keeps_its_half(vocabulary, english, lost):
+    assert missing(vocabulary.split("一个半小时"), english) == lost
+
+
+def test_a_unit_with_a_half_has_both_readings(shipped):
+    [sentence] = shipped.translate("三岁半").sentences
+    assert sentence.pinyin[:2] == ["sān", "suì bàn"] and "half" in sentence.meanings[1]

@@ -55,6 +55,7 @@ _IMPLIED = [
 ]
 _UNITS = {"成": (1,), "毛": (1, -1), "角": (1, -1), "万": (4,), "亿": (8,)}  # powers of ten
 _DECIMALS = regex.compile(rf"[米块元]{numbers.DIGIT}?$")  # follow, as in 一米八二
+_AND_A_HALF = regex.compile(r"\b(?:(\d+)|an?) (?:\w+ )?and a half")
 _CLOCK = regex.compile(r"(\d+):(\d\d)")
 _MONTHS = {month: {Decimal(number)} for number, month in enumerate(numbers.MONTHS, 1)}
 
@@ -140,6 +141,7 @@ def _values(english: str) -> frozenset[Decimal]:
     for pattern, replacement in _RESPELLED:
         english = pattern.sub(replacement, english)
     english = alpha2digit(english, "en", threshold=0)
+    english = _AND_A_HALF.sub(lambda found: f"{found[0]} {found[1] or 1}.5", english)
     english = regex.sub(r"\b(\d+) decades|\b\d\d(\d)0(?=s\b)", r"\g<0> \g<1>\g<2>0 ", english)
     return frozenset(_figure(*parts) for parts in _FIGURE.findall(english)) - {Decimal(0)}
 

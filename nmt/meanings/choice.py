@@ -74,6 +74,9 @@ class _Sentence:
                 or self._apart(place, aligned)
                 or self.choose(word, found, aligned, place)
             )
+        if word[1:] == "半" and senses_of(word[0]):  # as in 两年半
+            unit, half = (senses_of(part)[0] for part in word)
+            return f"{unit.pinyin} {half.pinyin}", f"{word[0]} {unit.text} + 半 {half.text}"
         if word.endswith(names.SURNAME):
             return people.surname(word[0]) or stored
         if word.endswith("儿") and not stored[1] and (senses := senses_of(word[:-1])):

@@ -43,7 +43,10 @@ class Word(NamedTuple):
     @property
     def spoken(self) -> str:
         """What to look its reading up by. One that is read as a figure or a sign keeps its own."""
-        return simplify(self.typed) if self.text.isascii() and HAN.match(self.typed) else self.text
+        respelled = (
+            self.text.isascii() or self.typed[1:] == "半"
+        )  # the figure took the half of 年半
+        return simplify(self.typed) if respelled and HAN.match(self.typed) else self.text
 
 
 def tidy(text: str) -> str:

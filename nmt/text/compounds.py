@@ -34,6 +34,10 @@ _RANGE = regex.compile(
     rf"(?<=(?:\d|{NUMERAL})[%°C\p{{Han}}]{{0,2}} ?)[~〜](?= ?(?:-?\d|{NUMERAL}))"
 )
 _TENTHS = regex.compile(f"(?<![第0-9]|{NUMERAL})(?:[1-9两]|{DIGIT})成")
+_AND_A_HALF = regex.compile(
+    f"(?<![第这那0-9.]|{NUMERAL})(?<count>[1-9][0-9]?|两|{DIGIT}?十{DIGIT}?|{DIGIT})"
+    "(?:个半(?=小时|钟头|月|星期|礼拜|世纪)|(?<unit>[年天岁周])半)"
+)
 _SHARE = regex.compile("(?<=分之)")
 _PERCENTAGE = regex.compile(f"(?<=百分之(?:{NUMERAL}+[到至])?)")
 _UP_TO_TEN = regex.compile(f"{DIGIT}|[零两十]")
@@ -57,6 +61,10 @@ def join_numbers(text: str, spans: list[Span], kind: Callable[[str], str]) -> It
             span = Span(done, span.end, text[done : span.end])
         elif text[span.start] in _FIRST:
             ahead = spans[index : index + 24]
+            if halves := _halves(text, ahead):
+                yield from halves
+                done = halves[-1].end
+                continue
             span = _phrase(text, ahead) or _time(text, ahead, kind) or _number(text, ahead) or span
             if tenths := _tenths(text, ahead):
                 yield tenths
@@ -83,6 +91,15 @@ def _tenths(text: str, ahead: list[Span]) -> Span | None:
     ):
         return ahead[0]._replace(text=str(10 * numbers.value(ahead[0].text)))
     return None
+
+
+def _halves(text: str, ahead: list[Span]) -> list[Span]:
+    """两个半小时 as 2.5 个 小时, and 一年半 as 1.5 年. The 半 of 一天半夜 stays in its word."""
+    found = _AND_A_HALF.match(text, ahead[0].start)
+    if not found or (found["unit"] and all(span.end != found.end() for span in ahead)):
+        return []
+    count = Span(*found.span("count"), f"{numbers.value(found['count'])}.5")
+    return [count, Span(count.end, found.end(), found["unit"] or "个")]
 
 
 def _phrase(text: str, ahead: list[Span]) -> Span | None:
