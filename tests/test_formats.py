@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from nmt import Translator
+from nmt.documents import desk, edits
 from nmt.locale import say
 from nmt.runs import jobs
 from nmt.storage import checkpoint
@@ -20,7 +21,7 @@ from nmt.training.run import Run
 pytestmark = pytest.mark.slow
 
 FORMATS = Path(__file__).with_name("formats")
-DEVICES = {1: "CPU, 2 cores", 2: "CPU，2 核"}  # format 1 stored its messages in English
+DEVICES = {1: "CPU, 2 cores", 2: "CPU，2 核", 3: "CPU，2 核"}  # format 1 stored only English
 
 
 @pytest.fixture(params=sorted(path.name for path in FORMATS.iterdir()))
@@ -38,6 +39,14 @@ def test_every_released_format_has_its_folders():
     assert {int(path.name) for path in FORMATS.iterdir()} >= set(range(1, checkpoint.FORMAT))
 
 
+def test_the_document_its_glossary_and_both_sides_of_a_conflict_open(home):
+    shutil.copytree(FORMATS / "3/.document", home / ".document")
+    work = desk.load()
+    assert (work[edits.TEXT], work[edits.GLOSSARY]) == ("我喜欢猫。\n你有狗。", "猫 = lynx")
+    assert edits.corrections(work) == {"你有狗。": "You have a hound."}
+    assert [conflict.others for conflict in edits.conflicts(work)] == [["You own a dog."]]
+
+
 def check(model, sentences):
     translator = Translator.load(model)
     for text, then in sentences.items():
@@ -52,9 +61,14 @@ def check(model, sentences):
 
 def test_the_model_opens_whole(expected, home):
     check("model", expected["sentences"])
-    for model, sentences in expected.get("architectures", {}).items():
-        check(model, sentences)
     assert Replay(Run(home / "model")).translate("我有猫。")[-1].translation.text == "I have cats."
+
+
+@pytest.mark.parametrize("stored", ["2", "3"], indirect=True)
+def test_the_other_architectures_open_whole(expected, live):
+    assert expected["architectures"]
+    for model, sentences in expected["architectures"].items():
+        check(model, sentences)
 
 
 def test_the_stopped_run_resumes_and_finishes(expected, home):
