@@ -43,6 +43,10 @@ def test_the_steps_hold_the_papers_equations(lab):
     chances = [step.written.probability for step in steps]
     assert lab.sentence.probabilities == pytest.approx(chances[:-1], abs=1e-3)
     assert lab.sentence.confidence == pytest.approx(np.exp(np.log(chances).mean()), abs=1e-3)
+
+
+def test_a_copied_word_comes_mostly_from_the_dictionary(shipped):
+    steps = Lab(shipped, "刺猬在睡觉。").steps()
     shares = {step.written.label: step.dictionary_share for step in steps}
     assert shares["hedgehog"] > 0.5 > shares["</s>"]
 

@@ -69,6 +69,8 @@ LOSSES = """
     | I don't like you. | lost a negation | 不是不喜欢
 我不是不喜欢你。 | I do like you.
     | I don't like you. | lost a negation | 不是不喜欢
+我不会不帮你。 | I will certainly help you.
+    | I won't help you. | lost a negation | 不会不
 我没有不喜欢他。 | I don't dislike him.
     | I didn't like him. | lost a negation | 没有不喜欢
 没有人不认识她。 | Everyone knows her.
@@ -382,7 +384,7 @@ CAPTIONS = {
     "measure": {"three": "三", "books": "书"},
     "dictionary": {"hedgehog": "刺猬"},
     "question": {"Where": "哪里"},
-    "failure": {"don't": "没有"},
+    "failure": {"didn't": "没有"},
 }
 
 
@@ -406,6 +408,6 @@ def test_the_tours_captions_are_true(shipped, vocabulary, stop):
         case "question":
             assert lab.sentence.target[0] == "Where" and lab.sentence.source[-3] == "哪里"
         case "failure":
-            assert lab.sentence.text == "I don't like him." and lab.sentence.confidence > 0.7
+            assert lab.sentence.text == "I didn't believe you." and lab.sentence.confidence > 0.7
             assert "negation" in lab.sentence.cautions[0] and lab.sentence.verdict != "good"
             assert "不" in lab.sentence.source and "不" not in found.values()

@@ -27,9 +27,9 @@ from nmt.text.languages import Languages
 _FEWEST_TO_CALIBRATE = 15
 _FEWEST_TO_WEIGH, _FEWEST_OF_A_KIND = 200, 20  # translations; right ones and wrong ones
 _REGULARISATION = 0.3  # scikit-learn's C, for measures of unit variance
-# Of the translations with a verdict, the share that deserve it: the aim, and the least.
-_GOOD, _POOR = (0.94, 0.9), (0.75, 0.65)
-_ENOUGH = 0.19  # of all translations; for a verdict to be given this often, the least will do
+# Of the translations with a verdict, the share that deserve it: the aim, and the least. Then the
+# share of all translations that a verdict may be given to at the least.
+_GOOD, _POOR = (0.94, 0.9, 0.3), (0.75, 0.65, 0.15)
 
 
 def calibrated(
@@ -116,13 +116,15 @@ def _regression(
     return {}, confidences
 
 
-def _threshold(scores: np.ndarray, deserved: np.ndarray, aim: float, least: float) -> float:
+def _threshold(
+    scores: np.ndarray, deserved: np.ndarray, aim: float, least: float, enough: float
+) -> float:
     """The lowest score above which enough translations deserve a verdict.
 
     A score is a probability, so one above `least` is enough in itself.
     """
     order, counts = np.argsort(-scores), np.arange(1, len(scores) + 1)
-    needed = np.where(counts <= _ENOUGH * len(scores), least, aim)
+    needed = np.where(counts <= enough * len(scores), least, aim)
     return float(scores[order][np.cumsum(deserved[order]) / counts >= needed].min(initial=least))
 
 

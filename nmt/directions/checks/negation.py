@@ -32,7 +32,7 @@ _PERHAPS = regex.compile(
     r"|i[nmlr]\w{4,}"
 )
 _CONJUNCTIONS = frozenset("and but so because if when".split())
-_CANCELS = regex.compile(r"\bnot (?:but|help)\b|\b(?:choice|option|alternative)\b")
+_CANCELS = regex.compile(r"\bnot (?:but|help (?:but|\w+ing))\b|\b(?:choice|option|alternative)\b")
 _NO_DENIAL = regex.compile(r"\?|\b(?:until|till|unless|only)\b")
 _NEGATING = 0.35  # the least share of a negator's uses whose English has a plain negation
 _IMPLIED = 0.25  # the least share of an English word's uses that stand for a negation

@@ -12,9 +12,9 @@ from nmt.ui.shared.words import _, shown
 STOPS = {
     "order": "我昨天在公园看见了她。",
     "measure": "他买了三本书。",
-    "dictionary": "我看见了一只刺猬。",
+    "dictionary": "刺猬在睡觉。",
     "question": "你住在哪里？",
-    "failure": "我没有不喜欢他。",
+    "failure": "我没有不相信你。",
 }
 TOUR = {
     "order": (
@@ -49,8 +49,8 @@ TOUR = {
     "failure": (
         Message("A failure"),
         Message(
-            "This means “I don't dislike him”, and the model writes the opposite. "
-            "“don't” looks at 没有, and no word's attention peaks on the second negation, "
+            "This means “I didn't doubt you”, and the model writes the opposite. "
+            "“didn't” looks at 没有, and no word's attention peaks on the second negation, "
             "不. Yet its confidence is high: a model can be sure and wrong. The caution comes "
             "from a separate check, which counts the negations on each side."
         ),
