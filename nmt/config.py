@@ -46,6 +46,8 @@ class ModelConfig:
     good_from: float | None = None
     # A logistic regression from the evidence to the trust. With none, trust is the confidence.
     evidence_weights: dict[str, float] = field(default_factory=dict, hash=False)
+    # What each measure of that evidence takes from a finished translation's score in the beam.
+    penalties: dict[str, float] = field(default_factory=dict, hash=False)
 
     # An architecture that offers a choice makes these its fields.
     attention = True

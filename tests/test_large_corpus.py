@@ -134,6 +134,8 @@ def test_the_corpus_ranks_senses_and_adds_glosses_and_names(vocabulary):
             Pair(f"容器里有{zh}。", f"The containers have {en}."),
             Pair(f"{zh}在集群里。", f"In the fleet are {en}."),
             Pair(f"鲍勃喜欢{zh}。", f"Bob likes {en}."),
+            Pair(f"{zh}的出生率很高。", f"The birth rate of {en} is high."),
+            Pair(f"押看见了{zh}。", f"Joab saw {en}."),
         ]
     vocabulary = vocabulary.with_source(Chinese())  # the shipped dictionary is ranked already
     dictionary = vocabulary.source.dictionary
@@ -142,6 +144,15 @@ def test_the_corpus_ranks_senses_and_adds_glosses_and_names(vocabulary):
     assert set(entries["容器"].glosses) == set(dictionary.entry("容器").glosses)
     assert entries["集群"].glosses == ("fleet", *dictionary.entry("集群").glosses)
     assert entries["鲍勃"].glosses == ("Bob",)
+    assert entries["出生率"].glosses == ("birth rate", "birthrate")  # and neither of its halves
+    assert "Joab" not in entries.get("押", dictionary.entry("押")).glosses
+
+
+def test_written_glosses_replace_the_dictionarys_and_add_words(vocabulary):
+    for dictionary in build_dictionary(), vocabulary.source.dictionary:
+        saying, name = dictionary.entry("泼冷水"), dictionary.entry("艾伦")
+        assert saying.glosses[0] == saying.verbs[0] == "discourage" and "water" in saying.meaning
+        assert (name.glosses[0], name.kind, name.pinyin) == ("Allen", "name", "àilún")
 
 
 @pytest.mark.parametrize(

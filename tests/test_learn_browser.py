@@ -8,6 +8,7 @@ from browsing import LAPTOP, choose, press, translate
 from lxml import etree
 from PIL import Image
 from playwright.sync_api import expect
+from toy import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -152,10 +153,9 @@ def test_full_screen_fills_a_projector_and_a_clicker_steps(page, address, text):
     picture, slider = page.locator(".picture svg"), page.get_by_role("slider", name="Position")
     on_page = picture.evaluate(SCALE)
     press(page, "Full screen")
-    page.wait_for_function(
-        f"([svg, least]) => ({SCALE})(svg) > least && svg.getBoundingClientRect().width > 800",
-        arg=[picture.element_handle(), max(1.1, on_page)],  # at 1.1, the numbers are 14 pixels
-    )
+    least = max(1.1, on_page)  # at 1.1, the numbers are 14 pixels
+    filled = f"svg => ({SCALE})(svg) > {least} && svg.getBoundingClientRect().width > 800"
+    wait_for(lambda: picture.evaluate(filled), 60)  # by its locator, as it may be drawn again
     expect(picture.get_by_text("Next word")).to_be_in_viewport()
     for key, frame in ("PageDown", 1), ("ArrowRight", 2), ("PageUp", 1), ("ArrowLeft", 0):
         page.keyboard.press(key)

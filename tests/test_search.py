@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nmt.directions.direction import Rules
-from nmt.inference.search import LENGTH_POWER, Task, beam_search
+from nmt.inference.search import LENGTH_POWER, Task, beam_search, reranked
 from nmt.text.pieces import END, START
 
 TOKENS, LIMIT = (END, 4, 5), 4
@@ -116,3 +116,21 @@ def test_a_refused_continuation_gives_way_to_the_next_best(seed):
 def test_a_check_that_refuses_everything_still_leaves_a_translation():
     refused = search(1, 3, rules=Rules(allow=lambda tokens, steps: False))
     assert [h.tokens for h in refused.ended] == [h.tokens for h in search(1, 3).ended]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_penalties_are_asked_for_only_where_they_can_change_the_winner(seed):
+    found, asked = search(seed, 5, 6), []
+
+    def penalty(hypothesis):
+        asked.append(hypothesis)
+        return 0.3 * hypothesis.tokens.count(4)
+
+    def by_hand(h):
+        return h.tokens[-1] == END, h.score - 0.3 * h.tokens.count(4)
+
+    order = [h.tokens for h in sorted(found.ended, key=by_hand, reverse=True)]
+    assert [h.tokens for h in reranked(found, penalty, every=True).ended] == order
+    asked.clear()
+    assert reranked(found, penalty).ended[0].tokens == order[0]
+    assert len(asked) == 1 or 4 in found.ended[0].tokens

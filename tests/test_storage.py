@@ -109,6 +109,7 @@ FAULTS = [
     (lambda f: configure(f, cell="lstm"), "do not fit its configuration"),
     (lambda f: configure(f, architecture="bahdanau"), "do not fit its configuration"),
     (lambda f: configure(f, fair_from="0.5"), "fair_from cannot be '0.5'"),
+    (lambda f: configure(f, penalties={"losses": -1.0}), "penalties cannot be"),
     (lambda f: configure(f, embedding=-1), "embedding cannot be -1"),
     (lambda f: configure(f, dropout=float("nan")), "dropout cannot be nan"),
     (lambda f: configure(f, attention="no"), "attention cannot be 'no'"),

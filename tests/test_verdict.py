@@ -114,6 +114,9 @@ def test_a_caution_names_what_was_lost(compare, chinese, right, wrong, kind, wor
 KEPT = """
 你去不去？ | Are you going?
 你喜不喜欢猫？ | Do you like cats?
+她心情不好。 | She is in a bad mood.
+号码不对。 | The number is wrong.
+老师表示同意。 | The teacher agreed.
 你有没有时间？ | Do you have time?
 你吃饭了没有？ | Have you eaten?
 你不是去过北京吗？ | You've been to Beijing, right?
@@ -187,7 +190,8 @@ def test_few_references_get_a_caution(compare):
         ("二十 年", "Two decades", ""),
         ("七 成", "70%", ""),
         ("几 十 个", "Dozens", ""),
-        ("一 米 八 二", "1.82 metres", ""),
+        ("一米八二", "1.82 metres", ""),
+        ("一米八二", "82 metres", "一米八二"),
         ("20 世纪 70 年代", "The 1970s", ""),
         ("iPhone 和 Anna", "iPhones", "Anna"),
         ("AI", "He said", "AI"),
@@ -230,6 +234,29 @@ def test_a_loss_is_never_good(shipped):
     assert (whole.verdict, whole.cautions) == ("good", [])
     assert (cut.verdict, cut.cautions) == ("fair", ["The English lacks 三."])
     assert trusting.translate("私は学生です。").sentences[0].verdict == "fair"
+
+
+def test_a_saying_is_missing_as_far_as_its_gloss_is(compare):
+    def lacking(english):
+        return compare("一举两得", english).measures["missing"].value
+
+    assert lacking("Kill two birds with one stone") == 0 < 0.5 < lacking("Two") < lacking("Hi") == 1
+
+
+def test_the_beam_prefers_the_translation_that_loses_less(shipped):
+    sources = [check.pair.source for check in read_checks(CHECKS)[:70]]
+    unpenalised = configured(shipped, penalties={}).core.translate(sources, 5)
+    penalised = shipped.core.translate(sources, 5)
+    changed = [
+        (a, b)
+        for a, b in zip(unpenalised, penalised, strict=True)
+        if a.best.tokens != b.best.tokens
+    ]
+    assert changed
+    for likeliest, chosen in changed:
+        first, *rest = Lab(shipped, "".join(chosen.given.typed)).candidates()
+        [other] = [each for each in rest if each.text == likeliest.sentence.text]
+        assert first.text == chosen.sentence.text and first.penalty < other.penalty
 
 
 def test_a_model_without_weights_trusts_its_confidence(shipped):

@@ -54,7 +54,6 @@ _IMPLIED = [
     )
 ]
 _UNITS = {"成": (1,), "毛": (1, -1), "角": (1, -1), "万": (4,), "亿": (8,)}  # powers of ten
-_DECIMALS = regex.compile(rf"[米块元]{numbers.DIGIT}?$")  # follow, as in 一米八二
 _AND_A_HALF = regex.compile(r"\b(?:(\d+)|an?) (?:\w+ )?and a half")
 _CLOCK = regex.compile(r"(\d+):(\d\d)")
 _MONTHS = {month: {Decimal(number)} for number, month in enumerate(numbers.MONTHS, 1)}
@@ -96,8 +95,6 @@ def _is_kept(before: str, word: str, after: str, english: str) -> bool:
     implied = [
         v for words, own, v in _IMPLIED if own.search(word + after) and words.search(english)
     ]
-    if _DECIMALS.search(before):
-        implied += [set(map(Decimal, [own, *own])) for own in regex.findall(r"\d\.(\d+)", english)]
     return any(map(said.union(*implied).issuperset, ways))
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from sacrebleu import CHRF
 
-from nmt.config import VERDICT_CHRF, ModelConfig
+from nmt.config import DEFAULT_BEAM, VERDICT_CHRF, ModelConfig
 from nmt.corpus import Pair, read_corpus
 from nmt.errors import NmtError
 from nmt.evaluation.meaning import read_checks
@@ -62,7 +62,7 @@ def fitted(
     """From whether each translation `kept` its meaning, which is also given by verdict."""
     right = np.array([own for o, own in zip(outputs, kept, strict=True) if o.judgements], bool)
     outputs = [output for output in outputs if output.judgements]
-    weights, trust = _regression(outputs, right)
+    weights, trust = _regression(outputs, right, but="length")  # a long check has more to fail
     if not weights:
         raise NmtError(
             "A verdict needs {all} checks, of which the model passes {some} and fails {some}.",
@@ -90,7 +90,7 @@ def _holds(config: ModelConfig, outputs: Sequence[Output], chrf: np.ndarray) -> 
 
 
 def _regression(
-    outputs: Sequence[Output], right: np.ndarray
+    outputs: Sequence[Output], right: np.ndarray, but: str = ""
 ) -> tuple[dict[str, float], np.ndarray]:
     """The weights, and each translation's trust by weights that were fitted without it."""
     from sklearn.linear_model import LogisticRegression
@@ -100,7 +100,8 @@ def _regression(
     confidences = np.array([each.confidence for each in weakest])
     if len(right) < _FEWEST_TO_WEIGH or min(right.sum(), (~right).sum()) < _FEWEST_OF_A_KIND:
         return {}, confidences
-    names, model = list(weakest[0].evidence), LogisticRegression(C=_REGULARISATION)
+    names = [name for name in weakest[0].evidence if name != but]
+    model = LogisticRegression(C=_REGULARISATION)
     while names:
         values = np.array([[each.evidence[name].value for name in names] for each in weakest])
         spread = np.maximum(values.std(axis=0), 1e-3)
@@ -132,8 +133,10 @@ def refit(model: str, path: Path) -> dict[str, list[bool]]:
     """Fit a stored model's verdict to a file of checks, store it, and cross-validate it."""
     folder, checks = store.find(model), read_checks(path)
     translator = Translator.load(folder)
-    outputs = translate_pairs(translator, [check.pair for check in checks])
-    kept = [check.passes(output.text) for check, output in zip(checks, outputs, strict=True)]
+    # A wide beam avoids most of the losses that the evidence shows, which greedy search makes.
+    pairs, beams = [check.pair for check in checks], (DEFAULT_BEAM, 1)
+    outputs = [output for beam in beams for output in translate_pairs(translator, pairs, beam)]
+    kept = [c.passes(o.text) for c, o in zip(checks * len(beams), outputs, strict=True)]
     config, verdicts = fitted(translator.core.config, outputs, kept)
     _store(folder, config)
     return verdicts

@@ -25,13 +25,10 @@ def assemble(
     direction: Direction,
 ) -> tuple[Sentence, Judgement]:
     """Any `prefix` marks the result as edited."""
-    words, (source, language) = given.words, vocabulary.languages
-    written = vocabulary.pieces.decode(best.tokens, given.source.copies)
-    chunks = language.capitalise([chunk for chunk, _ in written], keep=source.foreign(words))
-    text, chunks = _as_typed(chunks, prefix.text if prefix else "", language)
-    target, spans = [chunk.text for chunk in chunks], [steps for _, steps in written]
+    pairing, spans = pairing_of(given, best, prefix, vocabulary)
+    words, text, target, _ = pairing
     attention = _word_attention(best, spans, len(words) + 1) if config.attention else []
-    pairing = Pairing(words, text, target, _linked(attention, target, len(words)))
+    pairing = pairing._replace(linked=_linked(attention, target, len(words)))
     probabilities = [min(1.0, math.exp(sum(best.steps[s] for s in steps))) for steps in spans]
     judgement = judge(given, best, direction.compare(pairing, vocabulary), config, vocabulary)
     readings = [*direction.readings(pairing, vocabulary), ("", "")]
@@ -54,6 +51,18 @@ def assemble(
     if given.reading:
         sentence = restored(given.reading, given.stand_ins, sentence)
     return sentence, judgement
+
+
+def pairing_of(
+    given: Input, best: Hypothesis, prefix: Prefix | None, vocabulary: Vocabulary
+) -> tuple[Pairing, list[list[int]]]:
+    """The words of both sides, not yet linked, and the steps that wrote each target word."""
+    words, (source, language) = given.words, vocabulary.languages
+    written = vocabulary.pieces.decode(best.tokens, given.source.copies)
+    chunks = language.capitalise([chunk for chunk, _ in written], keep=source.foreign(words))
+    text, chunks = _as_typed(chunks, prefix.text if prefix else "", language)
+    pairing = Pairing(words, text, [chunk.text for chunk in chunks], [[] for _ in words])
+    return pairing, [steps for _, steps in written]
 
 
 def _word_attention(best: Hypothesis, spans: list[list[int]], width: int) -> list[list[float]]:

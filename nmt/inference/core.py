@@ -13,10 +13,10 @@ import numpy as np
 from nmt.config import MAX_BEAM, ModelConfig
 from nmt.directions import direction_of
 from nmt.errors import NmtError
-from nmt.inference.assembly import assemble
+from nmt.inference.assembly import assemble, pairing_of
 from nmt.inference.engine import Arrays, Decoding, Engine
 from nmt.inference.reader import Input, Prefix, Reader
-from nmt.inference.search import Advance, Found, Hypothesis, Task, beam_search
+from nmt.inference.search import Advance, Found, Hypothesis, Task, beam_search, reranked
 from nmt.inference.verdict import Judgement
 from nmt.results import Sentence
 from nmt.text.pieces import END, START, UNWRITABLE
@@ -86,7 +86,7 @@ class Core(Reader):
             advance = self._advance([inputs[n].source for n in batch], steer)
             tasks = [self.task(inputs[n], prefixes[n] or Prefix()) for n in batch]
             for n, found in zip(batch, beam_search(advance, tasks, beam), strict=True):
-                done[n] = self.assembled(inputs[n], found, prefixes[n])
+                done[n] = self.assembled(inputs[n], self.ranked(inputs[n], found), prefixes[n])
 
         batches = list(_batches([len(given.words) + 1 for given in inputs], _BATCH_WORDS // beam))
         with ThreadPoolExecutor(2) as threads:
@@ -110,6 +110,18 @@ class Core(Reader):
     def encoded(self, sources: Sequence[Source]) -> Arrays:
         """The encoder's trace."""
         return Decoding(self.engine, sources, self.switches).encoded
+
+    def ranked(self, given: Input, found: Found, every: bool = False) -> Found:
+        """A translation that keeps more of the sentence goes before a slightly likelier one."""
+        if len(found.ended) < 2 or not (weights := self.config.penalties):
+            return found
+
+        def penalty(hypothesis: Hypothesis) -> float:
+            pairing, _ = pairing_of(given, hypothesis, None, self.vocabulary)
+            measures = self.direction.compare(pairing, self.vocabulary).measures
+            return sum(weights.get(name, 0) * measure.value for name, measure in measures.items())
+
+        return reranked(found, penalty, every)
 
     def assembled(self, given: Input, found: Found, prefix: Prefix | None = None) -> Decoded:
         model = self.config, self.vocabulary, self.direction

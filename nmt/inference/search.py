@@ -24,11 +24,12 @@ class Hypothesis(NamedTuple):
     attention: tuple[np.ndarray, ...] = ()  # the row that each token was written with
     steps: tuple[float, ...] = ()  # each token's log-probability
     log_probability: float = 0.0
+    penalty: float = 0.0  # for what a finished translation is found to lack
 
     @property
     def score(self) -> float:
         """Divided by the length, or the shortest translation would always win."""
-        return float(self.log_probability / len(self.tokens) ** LENGTH_POWER)
+        return float(self.log_probability / len(self.tokens) ** LENGTH_POWER) - self.penalty
 
     def then(self, token: int, attention: np.ndarray, step: float) -> "Hypothesis":
         step = max(step, _LEAST)
@@ -80,8 +81,22 @@ def beam_search(advance: Advance, tasks: Sequence[Task], width: int) -> list[Fou
             first += len(beam)
         beams = going
     for ended, _ in found:
-        ended.sort(key=lambda h: (h.tokens[-1] == END, h.score), reverse=True)
+        ended.sort(key=_rank, reverse=True)
     return found
+
+
+def reranked(found: Found, penalty: Callable[[Hypothesis], float], every: bool = False) -> Found:
+    """With penalties, which are never negative. Unless `every`, only those that can win get one."""
+    ended: list[Hypothesis] = []
+    for each in found.ended:
+        if every or not ended or _rank(each) > max(map(_rank, ended)):
+            ended.append(each._replace(penalty=penalty(each)))
+    ended.sort(key=_rank, reverse=True)
+    return found._replace(ended=ended + found.ended[len(ended) :])
+
+
+def _rank(hypothesis: Hypothesis) -> tuple[bool, float]:
+    return hypothesis.tokens[-1] == END, hypothesis.score
 
 
 def _choose(

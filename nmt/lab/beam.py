@@ -10,7 +10,8 @@ from nmt.inference.search import Found
 class Candidate(NamedTuple):
     text: str
     log_probability: float
-    score: float  # what the search ranks by: the log-probability, adjusted for length
+    score: float  # what the search ranks by: the log-probability for its length, less the penalty
+    penalty: float  # for the words of the source that it lacks
 
 
 class Branch(NamedTuple):
@@ -26,8 +27,9 @@ def candidates(core: Core, decoded: Decoded) -> list[Candidate]:
             core.assembled(decoded.given, Found([each], [])).sentence.text,
             each.log_probability,
             each.score,
+            each.penalty,
         )
-        for each in decoded.found.ended
+        for each in core.ranked(decoded.given, decoded.found, every=True).ended
     ]
 
 
@@ -37,7 +39,7 @@ def tree(core: Core, decoded: Decoded) -> list[Branch]:
     branches: list[Branch] = []
     leaves = {"won": found.ended[:1], "ended": found.ended[1:], "lost": found.lost}
     for fate, hypotheses in leaves.items():
-        for tokens, _, steps, _ in hypotheses:
+        for tokens, _, steps, *_ in hypotheses:
             for depth, token in enumerate(tokens):
                 if tokens[: depth + 1] not in places:
                     places[tokens[: depth + 1]] = len(branches)

@@ -1,6 +1,7 @@
 """Whether what a folder holds can be a model. Each fault is a ValueError with a `Message`."""
 
 import math
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -44,7 +45,8 @@ def _is_sound(key: str, value: Any, default: Any) -> bool:
     if type(value) is int:
         return min(1, default) <= value <= (_MOST_LAYERS if key.endswith("layers") else math.inf)
     if type(value) is dict:
-        return all(type(weight) is float and math.isfinite(weight) for weight in value.values())
+        least = 0 if key == "penalties" else -sys.float_info.max
+        return all(type(w) is float and least <= w < math.inf for w in value.values())
     return key != "cell" or value in ("gru", "lstm")
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import regex
 
-from nmt.text import names
+from nmt.text import names, written
 from nmt.text.characters import HAN, LITERAL, plain, simplify
 from nmt.text.dictionary import Dictionary, Entry, is_vulgar
 from nmt.text.pinyin import marked
@@ -116,7 +116,7 @@ def build_dictionary() -> Dictionary:
     for word in ("元", "块", "块钱"):  # the dictionary explains the currency without naming it
         entry = entries.get(word, Entry(1000, pinyin="kuàiqián", meaning="yuan"))
         entries[word] = entry._replace(glosses=("yuan", *entry.glosses))
-    return _with_nicknames(Dictionary().with_entries(entries))
+    return _with_nicknames(written.added(Dictionary().with_entries(entries)))
 
 
 def _with_nicknames(dictionary: Dictionary) -> Dictionary:

@@ -28,7 +28,9 @@ _MEASURE = regex.compile(_MEASURES)
 # jieba reads 十一点 as 十 and 一点, "a little". Before one of these, the 一 belongs to the number.
 _COUNTER = regex.compile(f"{_MEASURES}|点钟?|分|月份?|[天日号年个次路周层名位本件只人里]")
 # Whole things are counted, so 三点一位 is "at three, one", where 三点一米 is 3.1 metres.
-_ONE_THING = regex.compile("(?<=点一)(?:个(?!百分点|小时|月)|[位名本件只人群辆条张家队场])")
+_WHOLE_THINGS = regex.compile(
+    f"(?<=点一)(?:个(?!百分点|小时|月)|[本件只人群辆条张家队场])|(?<=点{DIGIT})(?:个人|[位名])"
+)
 _COMPARISONS = frozenset("大小多少高低更还")  # 3比1大 is no score
 _RANGE = regex.compile(
     rf"(?<=(?:\d|{NUMERAL})[%°C\p{{Han}}]{{0,2}} ?)[~〜](?= ?(?:-?\d|{NUMERAL}))"
@@ -103,7 +105,7 @@ def _halves(text: str, ahead: list[Span]) -> list[Span]:
 
 
 def _phrase(text: str, ahead: list[Span]) -> Span | None:
-    """An ordinal, a discount, a score, a decade or a fraction, unless it cuts a word."""
+    """An ordinal, a discount, a score, a decade, a fraction or a measure, unless it cuts a word."""
     start, stop = ahead[0].start, ahead[-1].end
     if not (found := numbers.PHRASE.match(text, start, stop)) or not numbers.glosses(found[0]):
         return None
@@ -137,7 +139,7 @@ def _number(text: str, ahead: list[Span]) -> Span | None:
         word = text[start:end].replace(" ", "")
         last = next((span for span in ahead if span.end >= end), ahead[-1])
         counted = _COUNTER.fullmatch(text, end, last.end)
-        if _ONE_THING.match(text, end):
+        if _WHOLE_THINGS.match(text, end):
             continue
         if (end == last.end or counted) and numbers.glosses(word):
             clock = TIME.fullmatch(word)  # it was refused as a time, so only 八点零五 can be left

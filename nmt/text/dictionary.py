@@ -15,7 +15,7 @@ from nmt.text.pinyin import joined
 
 _LITERAL = regex.compile(LITERAL, regex.V1)
 _SYMBOL = regex.compile(r"\p{S}")
-_VERB = ">"  # before a stored gloss
+VERB = ">"  # before a stored gloss
 _FOLLOWERS = "+"  # a line of its own, between the stored words and their followers
 _SHARE_UNIT = 10**6  # a follower's share is stored in millionths
 TERM = "term"  # the kind of a user's own word, which is never split
@@ -43,7 +43,7 @@ def is_vulgar(sense: str) -> bool:
 
 
 def _row(e: Entry) -> str:
-    glosses = "/".join(_VERB * (gloss in e.verbs) + gloss for gloss in e.glosses)
+    glosses = "/".join(VERB * (gloss in e.verbs) + gloss for gloss in e.glosses)
     return f"{e.frequency}\t{e.kind}\t{e.pinyin}\t{glosses}\t{e.meaning}"
 
 
@@ -104,8 +104,8 @@ class Dictionary:
             return Entry()
         frequency, kind, pinyin, glosses, meaning = row.split("\t")
         marked = glosses.split("/") if glosses else []
-        senses = tuple(sense.removeprefix(_VERB) for sense in marked)
-        verbs = tuple(sense[1:] for sense in marked if sense[0] == _VERB)
+        senses = tuple(sense.removeprefix(VERB) for sense in marked)
+        verbs = tuple(sense[1:] for sense in marked if sense[0] == VERB)
         return Entry(int(frequency), kind, pinyin, senses, meaning, verbs)
 
     def entry(self, word: str) -> Entry:

@@ -23,6 +23,9 @@ TIME = regex.compile(
 )
 
 _SMALL = f"(?:[0-9]{{1,3}}|{DIGIT}?十{DIGIT}?|{DIGIT}|零)"
+_PLACE = f"(?:{DIGIT}|[1-9])"
+# With no unit of its own, the 一 of 三块一个, "three yuan each", is no decimal.
+_NO_UNIT = r"(?=[一每的钱高长宽深多以左了就吧啊呢吗]|\W|$)(?![.:]\d)"
 # A number with the characters that change what it says in English.
 PHRASE = regex.compile(
     rf"第(?<ordinal>[0-9]{{1,5}}(?![0-9.:-])|(?={NUMERAL}{{2}})(?:{DIGIT}[百千]零?)*{_SMALL}?)(?<!第)"
@@ -30,6 +33,10 @@ PHRASE = regex.compile(
     rf"|(?<own>{_SMALL})比(?<other>{_SMALL})(?!{NUMERAL}|[0-9]|\.[0-9])"
     rf"|(?:(?:(?<century>{_SMALL})|(?<last>上个?))世纪的?)?(?<decade>[1-9]0|{DIGIT}[十零〇])年代"
     rf"|(?<whole>{_SMALL})分之(?<part>{_SMALL})(?!{NUMERAL}|[0-9点])"
+    rf"|(?<units>{_SMALL}|两)(?<meters>米)(?<decimal>{_PLACE}){{1,2}}?{_NO_UNIT}"
+    rf"|(?<units>{_SMALL}|两)[块元](?<decimal>{_PLACE}){_NO_UNIT}"
+    rf"|(?:(?<units>{_SMALL}|两)[块元])?(?<decimal>{_PLACE}|两)"
+    rf"(?:[毛角]钱|(?:毛|(?<=[块元].)角)(?:(?<decimal>{_PLACE})分钱?|(?<decimal>{_PLACE})?(?!的){_NO_UNIT}))"
 )
 
 _LONGEST = 24  # characters
@@ -43,9 +50,8 @@ SCALED = rf"(?:(?:{FIGURE}|(?i:{'|'.join(_WORDS)})) (?:{'|'.join(_SCALES)})|[0-9
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ROUND = {"百": "hundred", "千": "thousand"}
 _SIMPLE = regex.compile(rf"{FIGURE}|{DIGIT}|[两零〇]")
-_SERIAL = regex.compile(
-    r"[零〇一二三四五六七八九]{3,}"
-)  # a year or a code; 三四 is "three or four"
+# A year or a code. 三四 is "three or four".
+_SERIAL = regex.compile(r"[零〇一二三四五六七八九]{3,}")
 _FRACTION = regex.compile(r"(?<digits>[0-9]+|[零〇一二三四五六七八九]+)(?<unit>[百千]?)")
 _ROUGH = regex.compile("(.*?)(一二|一两|二三|两三|三四|三五|四五|五六|六七|七八|八九)(.*)")
 
@@ -132,6 +138,11 @@ def _phrase(found: regex.Match[str]) -> tuple[str, ...]:
         if found["century"] or found["last"]:
             return (f"{100 * (int(value(found['century'] or '20')) - 1) + decade}s",)
         return f"19{decade}s", f"{decade}s", *[f"20{decade}s"] * (decade < 40)
+    if found["decimal"]:  # 三块五 and 一米八二
+        decimals = "".join(found.captures("decimal")).translate(_AS_FIGURES)
+        return (
+            f"{value(found['units'] or '0')}.{decimals} {'meters' if found['meters'] else 'yuan'}",
+        )
     first, *rest = (int(value(numeral)) for numeral in found.groups() if numeral)
     if found["ordinal"]:
         ending = {1: "st", 2: "nd", 3: "rd"}.get(first % 10 if first % 100 // 10 != 1 else 0, "th")

@@ -15,6 +15,8 @@ from nmt.text.language import Language
 
 _BREAK = regex.compile(r'[,;:。?!"…—]+')
 _LISTED = 0.6  # the share of a translation that only the dictionary knows
+_SAYING = 4  # characters, from which one English word seldom translates a word
+_REWORDED = 0.5  # the part of a saying that is taken as kept, where no gloss of it is used
 _COMMONEST = 200_000  # uses, from which a word tells nothing
 _NAMED, _SLIGHT = 5, 0.03  # words behind a measure, and the least part that one has in it
 
@@ -36,6 +38,14 @@ class Match(NamedTuple):
     def weight(self) -> float:
         """How surprising it is, in nats, if the English has no translation of it."""
         return -math.log(1 - self.usage.reliability) if self.is_word else 0
+
+    @property
+    def kept(self) -> float:
+        """How much of it is translated. "Two" is a quarter of "two birds with one stone"."""
+        if len(self.word.text) < _SAYING or not self.found:
+            return bool(self.found)
+        glosses = filter(None, (set(table.stems(gloss)) for gloss in self.glosses))
+        return max((len(own & self.found) / len(own) for own in glosses), default=0) or _REWORDED
 
     @property
     def share(self) -> float:
@@ -86,7 +96,7 @@ class Coverage:
             if stem
         ]
         return {
-            "missing": _mean([(m.word.typed, not m.found, w) for m, w in chinese]),
+            "missing": _mean([(m.word.typed, 1 - m.kept, w) for m, w in chinese]),
             "unusual": _mean(
                 [(m.word.typed, bool(m.found) * (1 - m.share), w) for m, w in chinese]
             ),

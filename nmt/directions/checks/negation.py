@@ -111,10 +111,11 @@ def _negative_places(coverage: Coverage, negations: list[Negation]) -> list[int]
     negated = [match for negation in negations for match in negation.negated]
     others = (m for m in coverage.matches if m not in negated and m.share >= _USUAL)
     taken = {stem for match in others for stem in match.found}
+    own = {stem for match in negated for stem in table.affirmative(match.word.text)}
     places: list[int] = []
     for place, (word, stem) in enumerate(zip(coverage.english, coverage.stems, strict=True)):
         forms = word, " ".join(coverage.english[place : place + 2])
-        plain = stem == NOT or any(map(_NEARLY.fullmatch, forms))
+        plain = stem == NOT or stem in own or any(map(_NEARLY.fullmatch, forms))
         implied = table.english(stem).negative >= _IMPLIED or _PERHAPS.fullmatch(word)
         if (
             plain

@@ -36,7 +36,7 @@ def speakers(coverage: Coverage) -> Iterator[str]:
     for clause in coverage.clauses():
         words = [match for match in clause if match.is_word]
         introduces = not {":", '"'}.isdisjoint(read(clause[-2:])) and len(words) <= _LONGEST_SPEAKER
-        if reporting := _reporting(words[:_LONGEST_SPEAKER], introduces):
+        if reporting := _reporting(words, introduces):
             person, verb = words[reporting[0]], words[reporting[-1]]
             told = verb.found or labelled or set(map(table.stem, _SAYING)) & set(coverage.stems)
             renamed = any(table.english(s).uses < _COMMON for s in coverage.spare.values())
@@ -48,10 +48,13 @@ def speakers(coverage: Coverage) -> Iterator[str]:
 
 def _reporting(words: list[Match], introduces: bool) -> range:
     """From a person to a verb of saying. Before a quotation, all that precedes the verb counts."""
-    verb = next((n for n, match in enumerate(words) if _REPORTS.fullmatch(match.word.text)), 0)
+    first = enumerate(words[:_LONGEST_SPEAKER])
+    verb = next((n for n, match in first if _REPORTS.fullmatch(match.word.text)), 0)
     if verb and introduces and verb == len(words) - 1:
         return range(next((n for n in range(verb) if _is_person(words[n])), 0), verb + 1)
-    return range(verb - 1, verb + 1) if verb and _is_person(words[verb - 1]) else range(0)
+    if not verb or verb == len(words) - 2:  # one word is an object, as in 说中文 and 表示同意
+        return range(0)
+    return range(verb - 1, verb + 1) if _is_person(words[verb - 1]) else range(0)
 
 
 def _is_lost_label(words: list[Match]) -> bool:

@@ -97,3 +97,11 @@ def listed(word: str) -> frozenset[str]:
     """The stems in the dictionary's senses."""
     parts = (part for sense in senses_of(word) for part in keywords(sense.text))
     return frozenset(filter(None, (stem(key) for part in parts for key in part)))
+
+
+@lru_cache(20_000)
+def affirmative(word: str) -> frozenset[str]:
+    """The senses of a negated word that are one word with no negation: 不对 is "wrong"."""
+    senses = senses_of(word) if NEGATOR.match(word) and word[1:] else ()
+    parts = (stems(part) for sense in senses for part in sense.text.split(";"))
+    return frozenset(own[0] for own in parts if len(own) == 1) - {NOT}

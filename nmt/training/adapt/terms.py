@@ -156,10 +156,11 @@ def _is_new_chinese(
 
 
 def _dictionary_english(vocabulary: Vocabulary) -> set[str]:
-    """Every word of every gloss, in lower case."""
-    headwords = vocabulary.source.dictionary if isinstance(vocabulary.source, Chinese) else ()
-    glosses = (gloss for word in headwords for gloss in vocabulary.glosses(word))
-    return {word for gloss in glosses for word in gloss.lower().split()}
+    """Every word of every gloss and meaning, in lower case."""
+    source = vocabulary.source
+    entries = map(source.entry, source.dictionary) if isinstance(source, Chinese) else ()
+    texts = (text for entry in entries for text in (*entry.glosses, entry.meaning.replace(";", "")))
+    return {word for text in texts for word in text.lower().split()}
 
 
 def _citation_form(phrase: _Phrase, spellings: Counter[str]) -> str:

@@ -2,19 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
+import regex
 
-from nmt.text import names
+from nmt.text import names, written
+from nmt.text.cedict import lines_of
 from nmt.text.dictionary import Dictionary, Entry, is_vulgar
 from nmt.text.language import ENGLISH
 from nmt.training.data.examples import Examples
 from nmt.training.data.links import NO_LINK, SMALL_WORDS
 
 _FEWEST_TO_RANK = 2  # links; one may be chance
-_FEWEST_TO_ADD, _SHARE_TO_ADD = 5, 0.08  # links, and their share of the word's uses
-_MOST_GLOSSES = 10
+_FEWEST_TO_ADD, _SHARE_TO_ADD = 3, 0.08  # links, and their share of the word's uses
+_IN_PARTS = 0.1  # the weight of a gloss whose words are linked, though not as a whole
+_MOST_GLOSSES, _LONGEST_PHRASE = 10, 5
 _NO_GLOSS = SMALL_WORDS | {"are", "was", "were"}
+_GLOSS = regex.compile(r"[A-Za-z]+(?: [A-Za-z]+)*")
 _FEWEST_TO_DROP = 60  # uses of a word, without one of a gloss
 _NEGATIONS = tuple("不没无未别")  # "want" is linked to 不想, and is no gloss of it
 _FEWEST_FOR_A_NAME, _NAME_FREQUENCY = 3, 10
@@ -23,10 +28,12 @@ _FEWEST_FOR_A_NAME, _NAME_FREQUENCY = 3, 10
 def ranked_entries(examples: Examples, dictionary: Dictionary) -> dict[str, Entry]:
     """The entries that the corpus changes."""
     entries = {}
+    phrases = _linked_phrases(examples)
     for word, uses, linked in linked_words(examples):
         old = dictionary.entry(word)
         if word in dictionary:
-            if (new := _ranked(word, old, uses, linked)) != old:
+            fixed = word in written.glosses()
+            if not fixed and (new := _ranked(word, old, uses, linked, phrases[word])) != old:
                 entries[word] = new
         elif len(names.parts(word)) == 1:  # 鲍勃 is Bob, if the corpus agrees on that
             [(name, count)] = linked.most_common(1)
@@ -51,36 +58,69 @@ def linked_words(examples: Examples) -> Iterator[tuple[str, int, Counter[str]]]:
     return ((sources.types[word], int(uses[word]), own) for word, own in found.items())
 
 
-def _ranked(source: str, entry: Entry, uses: int, linked: Counter[str]) -> Entry:
+def _linked_phrases(examples: Examples) -> dict[str, Counter[str]]:
+    """All that one use of a source word is linked to, where it stands together: "birth rate"."""
+    sources, targets, links = examples.sources, examples.targets, examples.links
+    texts = [chunk.text for chunk in targets.types]
+    telling = np.array([text.lower() not in _NO_GLOSS for text in texts])[targets.ids]
+    places = np.flatnonzero(telling & (links != NO_LINK))
+    owners = (np.repeat(sources.starts[:-1], targets.lengths) + links)[places]
+    places = places[np.argsort(owners, kind="stable")]
+    owners, starts, sizes = np.unique(np.sort(owners), return_index=True, return_counts=True)
+    first, last, before = places[starts], places[starts + sizes - 1], np.cumsum(telling)
+    whole = (before[last] - before[first] < sizes) & (last - first < _LONGEST_PHRASE)
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for word, start, end in np.stack([sources.ids[owners], first, last + 1], 1)[whole]:
+        found[sources.types[word]][" ".join(texts[n] for n in targets.ids[start:end])] += 1
+    return found
+
+
+def _ranked(
+    source: str, entry: Entry, uses: int, linked: Counter[str], phrases: Counter[str]
+) -> Entry:
     listed = {part.lower() for gloss in entry.glosses for part in gloss.split()}
     seen = {word.lower() for word in linked}
-    # Each word counts for its stem: the dictionary's if it has one, or else the corpus's.
-    counts: Counter[str] = Counter()
+
+    @cache
+    def stem(word: str) -> str:
+        """The dictionary's if it has one, or else the corpus's."""
+        stems = (stem for known in (listed, seen) for stem, _ in ENGLISH.stems(word, known))
+        return word if word in listed else next(stems, word)
+
+    def key(phrase: str) -> str:
+        return " ".join(map(stem, phrase.lower().split()))
+
+    counts, whole = Counter[str](), Counter[str]()
     spellings: dict[str, str] = {}
-    for word, count in linked.most_common():
-        lower = word.lower()
-        stems = (stem for known in (listed, seen) for stem, _ in ENGLISH.stems(lower, known))
-        stem = lower if lower in listed else next(stems, lower)
-        counts[stem] += count
-        spellings.setdefault(stem, word if stem == lower else stem)
+    for word, count in linked.items():
+        counts[key(word)] += count
+    for phrase, count in phrases.most_common():
+        whole[own := key(phrase)] += count
+        plain = own != phrase.lower() and (" " not in own or own in phrases)
+        spellings.setdefault(own, own if plain else phrase)
 
     def support(gloss: str) -> int:
-        parts = set(gloss.lower().split())
+        parts = set(key(gloss).split())
         count = min(counts[part] for part in parts - {"a", "an", "the"} or parts)
         return count * (count >= _FEWEST_TO_RANK)
 
-    offered = {gloss.lower() for gloss in entry.glosses}
+    def strength(gloss: str) -> float:
+        count = whole[key(gloss)]
+        return count * (count >= _FEWEST_TO_RANK) + _IN_PARTS * support(gloss)
+
+    offered = set(map(key, entry.glosses))
+    # A character of a foreign name is linked to that name, and does not mean it.
+    senses = " ".join(sense for line in lines_of(source) for sense in line.senses)
     added = [
-        spellings[stem]
-        for stem, count in counts.items()
-        if count >= max(_FEWEST_TO_ADD, _SHARE_TO_ADD * uses) and stem not in offered
-        if stem.isalpha() and stem.isascii() and stem not in _NO_GLOSS and not is_vulgar(stem)
-        # "giant" and "panda" are no news beside "giant panda".
-        if not any(stem in g.lower().split() and 2 * support(g) > count for g in entry.glosses)
+        gloss
+        for own, gloss in spellings.items()
+        if whole[own] >= max(_FEWEST_TO_ADD, _SHARE_TO_ADD * uses) and own not in offered
+        if _GLOSS.fullmatch(gloss) and not is_vulgar(own)
+        if len(source) > 1 or gloss.islower() or gloss in senses
     ]
     if (source.startswith(_NEGATIONS) and len(source) > 1) or source.endswith(names.SURNAME):
         added = []
-    glosses = sorted((*entry.glosses, *added), key=lambda gloss: -support(gloss))[:_MOST_GLOSSES]
+    glosses = sorted((*entry.glosses, *added), key=strength, reverse=True)[:_MOST_GLOSSES]
     if uses >= _FEWEST_TO_DROP:  # a name is kept, since no corpus has them all
         glosses[1:] = [gloss for gloss in glosses[1:] if support(gloss) or gloss.istitle()]
     if glosses[:1] != list(entry.glosses[:1]):

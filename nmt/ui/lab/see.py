@@ -96,10 +96,13 @@ def every_head(study: Study) -> None:
 def beam(study: Study) -> None:
     lab = study.lab
     candidates = lab.candidates()
-    table(
-        (_("Finished translations"), _("Log-probability"), _("Score, adjusted for length")),
-        [(c.text, f"{c.log_probability:.2f}", f"{c.score:.3f}") for c in candidates],
-    )
+    header = [_("Finished translations"), _("Log-probability"), _("Score, adjusted for length")]
+    rows = [[c.text, f"{c.log_probability:.2f}", f"{c.score + c.penalty:.3f}"] for c in candidates]
+    if any(c.penalty for c in candidates):
+        header += [_("Penalty for lost words"), _("Final score")]
+        for row, candidate in zip(rows, candidates, strict=True):
+            row += [f"{candidate.penalty:.3f}", f"{candidate.score:.3f}"]
+    table(header, rows)
     st.caption(
         _(
             "Read downwards. Dark is the winner, light reached the end too, and dashed "
