@@ -71,7 +71,7 @@ def test_the_other_architectures_open_whole(expected, live):
         check(model, sentences)
 
 
-def test_the_stopped_run_resumes_and_finishes(expected, home):
+def test_the_stopped_run_resumes_and_finishes(expected, home, live):
     before = Run(home / "stopped").status()
     after = jobs.resume("stopped", lambda _: lambda _: None)
     assert (before.phase, after.phase) == ("stopped", "finished")

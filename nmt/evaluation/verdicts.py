@@ -57,12 +57,21 @@ def calibrated(
 
 
 def fitted(
-    config: ModelConfig, outputs: Sequence[Output], kept: Sequence[bool]
+    config: ModelConfig,
+    outputs: Sequence[Output],
+    kept: Sequence[bool],
+    others: Sequence[tuple[Output, bool]] = (),
 ) -> tuple[ModelConfig, dict[str, list[bool]]]:
-    """From whether each translation `kept` its meaning, which is also given by verdict."""
-    right = np.array([own for o, own in zip(outputs, kept, strict=True) if o.judgements], bool)
+    """From whether each translation `kept` its meaning, which is also given by verdict.
+
+    The `others` count for the weights, and not for the thresholds.
+    """
+    labelled = [pair for pair in (*zip(outputs, kept, strict=True), *others) if pair[0].judgements]
+    right = np.array([own for _, own in labelled], bool)
+    # A long check has more patterns to fail, whatever the model does.
+    weights, trust = _regression([output for output, _ in labelled], right, but="length")
     outputs = [output for output in outputs if output.judgements]
-    weights, trust = _regression(outputs, right, but="length")  # a long check has more to fail
+    right, trust = right[: len(outputs)], trust[: len(outputs)]
     if not weights:
         raise NmtError(
             "A verdict needs {all} checks, of which the model passes {some} and fails {some}.",
@@ -133,11 +142,15 @@ def refit(model: str, path: Path) -> dict[str, list[bool]]:
     """Fit a stored model's verdict to a file of checks, store it, and cross-validate it."""
     folder, checks = store.find(model), read_checks(path)
     translator = Translator.load(folder)
+
+    def labelled(beam: int) -> list[tuple[Output, bool]]:
+        outputs = translate_pairs(translator, [check.pair for check in checks], beam)
+        return [(o, check.passes(o.text)) for o, check in zip(outputs, checks, strict=True)]
+
+    usual = labelled(DEFAULT_BEAM)
+    outputs, kept = [output for output, _ in usual], [own for _, own in usual]
     # A wide beam avoids most of the losses that the evidence shows, which greedy search makes.
-    pairs, beams = [check.pair for check in checks], (DEFAULT_BEAM, 1)
-    outputs = [output for beam in beams for output in translate_pairs(translator, pairs, beam)]
-    kept = [c.passes(o.text) for c, o in zip(checks * len(beams), outputs, strict=True)]
-    config, verdicts = fitted(translator.core.config, outputs, kept)
+    config, verdicts = fitted(translator.core.config, outputs, kept, labelled(1))
     _store(folder, config)
     return verdicts
 
