@@ -38,7 +38,7 @@ def lab(translator: Translator) -> None:
         own = opened.sentence
         parts: dict[str, Callable[[], object]] = {
             "opening the lab": partial(Lab, translator, text),
-            "lines": partial(drawings.lines, own, ""),
+            "lines": partial(drawings.lines, own, "(end)"),
             "steps": opened.steps,
             "candidates": opened.candidates,
             "tree": opened.tree,

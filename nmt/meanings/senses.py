@@ -23,6 +23,7 @@ _CONTRACTED |= {
     "'d": " would",
     "'s": "",
 }
+_WORD, _BETWEEN = regex.compile(r"\w+"), regex.compile("[;,]")
 _CONTRACTION = regex.compile(r"\L<forms>\b", forms=list(_CONTRACTED))
 _CLASSIFIER = regex.compile(r"\(?classifier ")
 _RARE = regex.compile(
@@ -66,7 +67,7 @@ def senses_of(word: str) -> list[Sense]:
 
 def english_words(text: str) -> list[str]:
     spelled_out = _CONTRACTION.sub(lambda form: _CONTRACTED[form[0]], text.lower())
-    return regex.findall(r"\w+", spelled_out)
+    return _WORD.findall(spelled_out)
 
 
 @lru_cache(50_000)
@@ -74,6 +75,6 @@ def keywords(sense: str) -> list[frozenset[str]]:
     """The telling words of each translation within a sense. A note on grammar has none."""
     if _CLASSIFIER.match(sense):
         return []
-    parts = regex.split("[;,]", _ASIDES.sub("", sense))
+    parts = _BETWEEN.split(_ASIDES.sub("", sense))
     found = (frozenset(english_words(_FRAME.sub("", part))) for part in parts)
     return [words - _SMALL or words for words in found if words]
