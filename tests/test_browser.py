@@ -83,9 +83,9 @@ def test_enter_in_a_pinyin_input_method_does_not_translate(page, address):
 def test_markup_stays_text_and_a_phone_does_not_scroll_sideways(page, address):
     page.set_viewport_size({"width": 390, "height": 780})
     page.goto(address)
-    expect(translation(page)).to_be_visible()
-    translate(page, "猫<s>猫$5$*a*")
     ticks = page.locator("g.xtick")
+    expect(ticks.first).to_be_attached()
+    translate(page, "猫<s>猫$5$*a*")
     expect(ticks).to_have_text([*"猫猫$5$*a*", "end"])
     expect(page.locator(".annotation-text")).to_have_text(["<s>"])  # turned on its side
     main = page.get_by_test_id("stMain")

@@ -341,3 +341,8 @@ def test_a_figure_keeps_its_half(vocabulary, english, lost):
 def test_a_unit_with_a_half_has_both_readings(shipped):
     [sentence] = shipped.translate("三岁半").sentences
     assert sentence.pinyin[:2] == ["sān", "suì bàn"] and "half" in sentence.meanings[1]
+
+
+def test_a_spoken_decimal_keeps_its_value_as_its_meaning(shipped):
+    [sentence] = shipped.translate("重三点二十五公斤").sentences
+    assert sentence.meanings[sentence.source.index("三点二十五")] == "3.25"

@@ -43,7 +43,8 @@ class Word(NamedTuple):
     @property
     def spoken(self) -> str:
         """What to look its reading up by. One that is read as a figure or a sign keeps its own."""
-        respelled = self.text.isascii() or len(self.typed) > len(self.text)  # as 年半 is read 年
+        # The figure before 年半 has taken its half.
+        respelled = self.text.isascii() or self.typed[1:] == "半"
         return simplify(self.typed) if respelled and HAN.match(self.typed) else self.text
 
 

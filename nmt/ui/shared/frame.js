@@ -1,4 +1,6 @@
 // What every page needs of the browser: its width, its connection, the Enter key, and words that light up.
+const BOXES = ":is(.st-key-text, [class*=st-key-english-]) textarea";
+
 function render({ data, setTriggerValue }) {
   const main = document.querySelector("[data-testid=stMainBlockContainer]");
   let told = data.assumed;
@@ -16,20 +18,28 @@ function render({ data, setTriggerValue }) {
   if (!window.zhuyiListens) {
     window.zhuyiListens = true;
     addEventListener("keydown", submitOnEnter, true);
+    // An Enter that came before this script has only made a new line.
+    const box = document.activeElement;
+    if (box?.matches(BOXES) && box.value.endsWith("\n")) submit(box);
     for (const act of ["pointerover", "focusin"]) addEventListener(act, lightPartners);
   }
   return () => (watcher.disconnect(), connection.disconnect());
 }
 
-// Streamlit's box for several lines wants Ctrl+Enter. Safari marks a composing Enter by 229 alone.
+// Safari marks a composing Enter by 229 alone.
 function submitOnEnter(event) {
   const { key, shiftKey, ctrlKey, metaKey, isComposing, keyCode, target } = event;
   if (key !== "Enter" || shiftKey || ctrlKey || metaKey || isComposing || keyCode === 229) return;
-  if (!target.matches(":is(.st-key-text, [class*=st-key-english-]) textarea")) return;
+  if (!target.matches(BOXES)) return;
   event.preventDefault();
   event.stopPropagation();
-  const settings = { key, keyCode, ctrlKey: true, bubbles: true, cancelable: true };
-  target.dispatchEvent(new KeyboardEvent("keydown", settings));
+  submit(target);
+}
+
+// Streamlit's box for several lines wants Ctrl+Enter.
+function submit(box) {
+  const settings = { key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true, cancelable: true };
+  box.dispatchEvent(new KeyboardEvent("keydown", settings));
 }
 
 function lightPartners({ target }) {
